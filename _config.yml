@@ -1,0 +1,34 @@
+title: conceptree
+author: The conceptree developers
+copyright: "2026"
+only_build_toc_files: false
+
+execute:
+  # papermill has run them already.
+  execute_notebooks: "off"
+
+parse:
+  myst_enable_extensions: [colon_fence, deflist, dollarmath]
+
+html:
+  use_multitoc_numbering: false
+
+launch_buttons:
+  notebook_interface: classic
+  binderhub_url: ""
+
+sphinx:
+  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon]
+  local_extensions:
+    offline_math: book/_ext
+  config:
+    include_patterns: ["book/**.md", "book/**.ipynb"]
+    html_math_renderer: svg
+    html_static_path: [book/_static]
+    html_css_files: [book.css]
+    autodoc_typehints: none
+    default_role: code
+    napoleon_use_param: false
+    napoleon_use_rtype: false
+    myst_heading_anchors: 3
+    nb_merge_streams: true

@@ -1,0 +1,5 @@
+"""`python -m conceptree`."""
+
+from conceptree.cli.app import main
+
+main()

@@ -1,0 +1,55 @@
+"""The `conceptree` command."""
+
+import os
+import sys
+import warnings
+from typing import Annotated
+
+import typer
+
+from conceptree import __version__
+from conceptree.cli import features, isa
+from conceptree.cli.output import note
+from conceptree.errors import ConceptreeError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.add_typer(features.app, name="features")
+app.add_typer(isa.app, name="isa")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"conceptree {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Find hierarchy in flat vectors: trees of named features, and is-a between terms."""
+
+
+def main(args: list[str] | None = None) -> None:
+    """Run a command and exit. Refusals and warnings are one line each, on stderr."""
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: note(f"Warning: {message}")
+        try:
+            app(args, prog_name="conceptree")
+        except BrokenPipeError:
+            # The reader (`head`, say) has gone; Python would complain again when it flushes.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
+        except ConceptreeError as error:
+            _refuse(str(error))
+        except OSError as error:
+            _refuse(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+        except MemoryError:
+            _refuse("Out of memory. Try with fewer rows.")
+
+
+def _refuse(message: str) -> None:
+    note(f"Error: {message}")
+    sys.exit(1)

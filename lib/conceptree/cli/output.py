@@ -1,0 +1,130 @@
+"""What commands print: listings on stdout; notes and progress bars on stderr."""
+
+import csv
+import json
+import math
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import StrEnum
+from typing import Annotated, Any
+
+import typer
+
+from conceptree.progress import listening
+
+
+class Format(StrEnum):
+    """The forms of a listing."""
+
+    table = "table"
+    csv = "csv"
+    json = "json"
+
+
+FormatOption = Annotated[Format, typer.Option("--format", help="How to print the listing.")]
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def printable(text: str) -> str:
+    """Return `text` on one line, with nothing in it that a terminal would obey."""
+    return _CONTROL.sub(" ", text)
+
+
+def note(message: str) -> None:
+    """Tell the user something, on stderr."""
+    print(printable(message), file=sys.stderr)
+
+
+def print_listing(columns: Sequence[str], rows: Iterable[Sequence[Any]], format: Format) -> None:
+    """Print rows as an aligned table, as CSV, or as a JSON list of objects."""
+    plain = ([_plain(value) for value in row] for row in rows)
+    if format is Format.json:
+        records = (dict(zip(columns, row, strict=True)) for row in plain)
+        lines = ",\n ".join(json.dumps(record, ensure_ascii=False) for record in records)
+        print(f"[{lines}]")
+    elif format is Format.csv:
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerow(map(_csv_cell, columns))
+        writer.writerows(map(_csv_cell, row) for row in plain)
+    else:
+        _print_table(columns, list(plain))
+
+
+def print_frame(frame: Any, format: Format) -> None:
+    """Print a DataFrame's columns, without its index."""
+    print_listing([str(c) for c in frame.columns], frame.itertuples(index=False, name=None), format)
+
+
+@contextmanager
+def progress_bars() -> Iterator[None]:
+    """Show the library's progress on stderr: bars in a terminal, else a line for each step."""
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    tasks: dict[str, Any] = {}
+    bars = progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeElapsedColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        disable=not console.is_terminal,
+    )
+
+    def update(label: str, done: int, total: int | None) -> None:
+        if label not in tasks:
+            tasks[label] = bars.add_task(label, total=total)
+            if not console.is_terminal:
+                note(f"{label}...")
+        bars.update(tasks[label], completed=done, total=total)
+
+    with bars, listening(update):
+        yield
+
+
+def _plain(value: Any) -> Any:
+    """Turn NumPy values into Python's, and a missing number into None."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, float):
+        return float(f"{value:.7g}") if math.isfinite(value) else None
+    return list(value) if isinstance(value, tuple) else value
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_text, value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)
+
+
+def _csv_cell(value: Any) -> str:
+    """Quote with an apostrophe any text that a spreadsheet would run as a formula."""
+    text = _text(value).replace("\r\n", "\n").replace("\r", "\n")
+    if isinstance(value, str | list) and text.lstrip().startswith(("=", "+", "-", "@")):
+        return text if re.fullmatch(r"[-+]?\d+([.,]\d+)?", text) else f"'{text}"
+    return text
+
+
+def _print_table(columns: Sequence[str], rows: list[list[Any]]) -> None:
+    from rich.cells import cell_len
+
+    cells = [
+        [f"{v:.3f}" if isinstance(v, float) else printable(_text(v)) for v in row]
+        for row in [list(columns), *rows]
+    ]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    numeric = [any(type(row[i]) in (int, float) for row in rows) for i in range(len(columns))]
+    for row in cells:
+        padded = []
+        for cell, width, right in zip(row, widths, numeric, strict=True):
+            gap = " " * (width - cell_len(cell))
+            padded.append(gap + cell if right else cell + gap)
+        print("  ".join(padded).rstrip())

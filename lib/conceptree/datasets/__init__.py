@@ -1,0 +1,1 @@
+"""Data sets, one module a source, and the cache that they are downloaded into."""

@@ -1,0 +1,39 @@
+"""How notebooks put results on a page of the book."""
+
+import os
+import platform
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from IPython.display import display
+
+
+def glue(**values: Any) -> None:
+    """Offer values to the prose, where {glue:text}`name:.2f` prints one."""
+    import myst_nb
+
+    for name, value in values.items():
+        # Rounded, because nbval compares every digit and the last ones depend on the processor.
+        plain = value.item() if hasattr(value, "item") else value
+        myst_nb.glue(name, round(plain, 6) if isinstance(plain, float) else plain, display=False)
+
+
+def show(table: pd.DataFrame, *, index: bool = False, decimals: int = 2) -> None:
+    """Display a whole table, with its text escaped, in a form that nbval can compare."""
+    options = {"index": index, "na_rep": "–", "float_format": f"{{:.{decimals}f}}".format}
+    with pd.option_context("display.max_colwidth", None):
+        forms = {
+            "text/html": table.to_html(border=0, **options),
+            "text/plain": table.to_string(**options),
+        }
+    display(forms, raw=True)
+
+
+def hardware() -> str:
+    """Describe this machine, for results that hold timings."""
+    processor = platform.processor() or platform.machine()
+    if (info := Path("/proc/cpuinfo")).is_file():
+        models = [line for line in info.read_text().splitlines() if line.startswith("model name")]
+        processor = models[0].partition(":")[2].strip() if models else processor
+    return f"{processor}, {os.cpu_count()} cores, {platform.system()}"

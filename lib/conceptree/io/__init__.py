@@ -1,0 +1,1 @@
+"""Users' files in; arrays and JSON in and out."""

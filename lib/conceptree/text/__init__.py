@@ -1,0 +1,1 @@
+"""Cleaning, words and stop words, for both methods."""
