@@ -1,0 +1,147 @@
+"""Entities from a user's table: their names, their texts and their other columns."""
+
+import re
+import warnings
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+import pandas as pd
+
+from conceptree.errors import InputError, InputWarning
+from conceptree.io.formats import read_columns
+from conceptree.io.header import NAME_HEADERS, TEXT_HEADERS, Columns, fold
+
+_SAMPLE_ROWS = 2000
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Entities:
+    """The rows of a table, in order. Every cell is a string; a gap is the empty string.
+
+    Attributes:
+        names: A name for each row, as typed, or "row 7" where there is none.
+        texts: The text of each row, with its text columns joined.
+        table: Every column of the file.
+        name_column: The column of the names, or None if the rows are only numbered.
+        text_columns: The columns of the texts.
+    """
+
+    names: list[str]
+    texts: list[str]
+    table: pd.DataFrame
+    name_column: str | None
+    text_columns: tuple[str, ...]
+
+    @property
+    def short_columns(self) -> pd.DataFrame:
+        """The table without its prose: what is worth keeping in a model, to filter and explain."""
+        keep = [
+            label
+            for label, cells in self.table.items()
+            if cells.str.len().mean() <= (40 if label in self.text_columns else 1000)
+        ]
+        return self.table[keep]
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __repr__(self) -> str:
+        names = f'names from "{self.name_column}"' if self.name_column else "named by number"
+        texts = " and ".join(f'"{label}"' for label in self.text_columns)
+        return f"{len(self):,} rows; {names}, text from {texts}"
+
+
+def read_entities(
+    path: str | PathLike[str], name: str | None = None, text: str | Sequence[str] | None = None
+) -> Entities:
+    """Read things and their descriptions from a file, as people really save it.
+
+    For example, ``read_entities("films.csv", name="title", text="review")``.
+
+    Args:
+        path: CSV, TSV, JSON, JSON Lines, xlsx or Parquet, gzipped or not, or a folder of text
+            files. The encoding, the separator and the header row are found from the content.
+        name: The column that names each row. By default, the evident one.
+        text: The column or columns that describe it. By default, the one with most prose.
+    """
+    asked = [text] if isinstance(text, str) else list(text or ())
+    columns = read_columns(Path(path).expanduser(), [*asked, *([name] if name else [])])
+    where = f"{path}: "
+    name_column = find_column(columns, name, where, " Choose one with --name.") if name else None
+    found = [find_column(columns, label, where, " Choose one with --text.") for label in asked]
+    text_columns = tuple(dict.fromkeys(found)) or (_evident_text(columns, name_column, where),)
+    name_column = name_column or _evident_name(columns, text_columns)
+
+    parts = zip(*(columns[label] for label in text_columns), strict=True)
+    texts = ["\n".join(filter(None, cells)) for cells in parts]
+    if not any(texts):
+        raise InputError(f'{where}the column "{text_columns[0]}" is empty. Choose one with --text.')
+    first = next(filter(None, (cells[-1] for cells in columns.values())), "")
+    if not texts[-1] and fold(first).rstrip(":") in ("total", "totals", "grandtotal", "sum"):
+        message = f'{where}the last row, "{first}", is left out.'
+        warnings.warn(message, InputWarning, stacklevel=2)
+        texts, columns = texts[:-1], {label: cells[:-1] for label, cells in columns.items()}
+
+    typed = columns[name_column] if name_column else [""] * len(texts)
+    names = [cell or f"row {number}" for number, cell in enumerate(typed, 1)]
+    return Entities(names, texts, pd.DataFrame(columns, dtype=str), name_column, text_columns)
+
+
+def find_column(labels: Iterable[str], asked: str, where: str = "", advice: str = "") -> str:
+    """The label that `asked` means, whatever its letter case, accents and spacing."""
+    labels = list(labels)
+    matches = [label for label in labels if label == asked]
+    matches = matches or [label for label in labels if fold(label) == fold(asked)]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise InputError(f'{where}"{asked}" could be the column {" or ".join(matches)}.{advice}')
+    listed = ", ".join(labels[:40]) + (", ..." if len(labels) > 40 else "")
+    known = f"Its columns are: {listed}." if labels else "It has no columns."
+    raise InputError(f'{where}no column "{asked}". {known}{advice}')
+
+
+def _sample(cells: list[str]) -> list[str]:
+    return cells[:: max(1, len(cells) // _SAMPLE_ROWS)]
+
+
+def _evident_text(columns: Columns, name_column: str | None, where: str) -> str:
+    def prose(label: str) -> int:
+        """The letters in a column's distinct cells, less addresses, codes and single words."""
+        cells = {cell for cell in _sample(columns[label]) if " " in cell or not cell.isascii()}
+        letters = sum(len(re.sub(r"https?://\S+|[\W\d_]+", "", cell)) for cell in cells)
+        return letters * (3 if fold(label) in TEXT_HEADERS else 1)
+
+    amounts = {label: prose(label) for label in columns if label != name_column}
+    named = [label for label in amounts if fold(label) in TEXT_HEADERS]
+    if any(amounts.values()):
+        return max(amounts, key=amounts.__getitem__)
+    if named:
+        return named[0]
+    raise InputError(
+        f"{where}no column holds descriptions. Its columns are: {', '.join(list(columns)[:40])}. "
+        "Choose one with --text."
+    )
+
+
+def _evident_name(columns: Columns, text_columns: Sequence[str]) -> str | None:
+    """A column called a name or a title; else a short one whose cells differ, words before ids."""
+    merits = {}
+    for label, column in columns.items():
+        cells, header = _sample(column), fold(label)
+        distinct = len(set(cells) - {""}) / len(cells)
+        is_short = sum(map(len, cells)) <= 120 * len(cells)
+        if not is_short or not distinct or text_columns == (label,):
+            continue
+        is_words = sum(bool(re.search(r"\d|://|@", cell)) for cell in cells) < len(cells) / 2
+        is_id = header in ("id", "key") or bool(re.search(r"[\s_-]id$", label, re.IGNORECASE))
+        has_letters = any(re.search(r"[^\W\d]", cell) for cell in cells)
+        if header in NAME_HEADERS:
+            merits[label] = (4, -float(NAME_HEADERS.index(header)))
+        elif distinct > 0.5 and ("name" in header or "title" in header):
+            merits[label] = (3, round(distinct, 1))
+        elif distinct > 0.8 and label not in text_columns and (has_letters or is_id):
+            merits[label] = (2 if is_words and not is_id else 1, round(distinct, 1))
+    return max(merits, key=merits.__getitem__, default=None)

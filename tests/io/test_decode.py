@@ -1,0 +1,119 @@
+import codecs
+import csv
+import gzip
+import io
+import random
+import subprocess
+import sys
+
+import pytest
+
+from conceptree.errors import InputError, InputWarning
+from conceptree.io.decode import decode, read_rows, read_text, split_rows
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+WESTERN = "name,text\nCafé,“Crème brûlée” à 5 € – señor Müller’s ¿qué? Åsa, ação\n"
+
+
+def cells(text):
+    return [row.cells for row in split_rows(text, "f")]
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
+def test_encodings_and_line_ends_give_the_same_text(encoding, end):
+    assert decode(WESTERN.replace("\n", end).encode(encoding), "f") == WESTERN
+
+
+@pytest.mark.parametrize(
+    ("encoding", "sentence"),
+    [
+        ("cp1251", "Компания производит стальные трубы и продаёт их в разных странах мира."),
+        ("cp1250", "Spółka była założona w Łodzi i produkuje stalowe łańcuchy oraz węże."),
+        ("cp932", "この会社は鉄鋼製品を製造し、世界中の国々で販売しています。"),
+        ("gb18030", "这家公司生产钢管，并在世界上许多国家销售这些产品。"),
+    ],
+)
+def test_other_code_pages_are_found_and_named(encoding, sentence):
+    text = "name,text\n" + f"a,{sentence}\n" * 5
+    with pytest.warns(InputWarning, match=f"read as {encoding}"):
+        assert decode(text.encode(encoding), "f") == text
+
+
+def test_a_windows_line_pasted_into_utf8():
+    assert decode("é ü ñ\n".encode() + "café\n".encode("cp1252"), "f") == "é ü ñ\ncafé\n"
+
+
+def test_gzip_is_told_by_content(tmp_path):
+    (tmp_path / "pairs").write_bytes(gzip.compress(b"swan\tbird\n\noak\ttree\n"))
+    assert read_rows(tmp_path / "pairs") == [(1, ["swan", "bird"]), (3, ["oak", "tree"])]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (gzip.compress(b"a,b\n" * 100)[:-12], "cut short"),
+        (codecs.BOM_UTF16_LE + b"a\0b", "cut short"),
+        (random.Random(0).randbytes(2000), "not a text file"),
+        (None, "no such file"),
+    ],
+    ids=["half a gzip", "half a letter", "noise", "missing"],
+)
+def test_unreadable_files_are_refused_by_name(tmp_path, data, message):
+    if data:
+        (tmp_path / "x.csv").write_bytes(data)
+    with pytest.raises(InputError, match=f"x.csv: .*{message}"):
+        read_text(tmp_path / "x.csv")
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_whatever_the_csv_module_writes_is_read_back(seed):
+    rng = random.Random(seed)
+    pieces = ["oak", "ash", "a, b", "c; d", "e|f", 'a "g"', "two\nlines", "1,5", "é", "h\ti"]
+    width = rng.randint(2, 5)
+    table = [[f"head{i}" for i in range(width)]] + [
+        [" ".join(rng.choices(pieces, k=rng.randint(1, 4))) for _ in range(width)]
+        for _ in range(rng.randint(5, 20))
+    ]
+    file = io.StringIO()
+    quoting = rng.choice([csv.QUOTE_ALL, csv.QUOTE_MINIMAL])
+    options = {"delimiter": rng.choice(",;\t|"), "quoting": quoting, "lineterminator": "\n"}
+    csv.writer(file, **options).writerows(table)
+    assert cells(file.getvalue()) == table
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("sep=;\na,b;c\n", [["a,b", "c"]]),
+        ('a, "b, c"\nd, e \n', [["a", "b, c"], ["d", "e"]]),
+        ("a;1,5\nb;2,5\n", [["a", "1,5"], ["b", "2,5"]]),
+        ("ice cream\noak\n", [["ice cream"], ["oak"]]),
+        ('a\tb\n"Weird Al" Y\tsinger\n', [["a", "b"], ['"Weird Al" Y', "singer"]]),
+        ("a,b\nc,d\ne,big, red, old\n", [["a", "b"], ["c", "d"], ["e", "big, red, old"]]),
+        (
+            "text\nwe grow tall old oaks, and sell them\nwe fish in the sea, by night\n",
+            [["text"], ["we grow tall old oaks, and sell them"], ["we fish in the sea, by night"]],
+        ),
+    ],
+)
+def test_rows_worked_out_by_hand(text, expected):
+    assert cells(text) == expected
+
+
+def test_an_unclosed_quote_does_not_swallow_the_rows_below():
+    with pytest.warns(InputWarning, match="never closed on line 2"):
+        found = cells('a,b\nc,"open\nd,e\nf,"g, h"\n')
+    assert found == [["a", "b"], ["c", '"open'], ["d", "e"], ["f", "g, h"]]
+
+
+def test_a_cell_may_be_longer_than_the_csv_modules_limit():
+    assert cells(f"a,b\nc,{'x' * 200_000}\n")[1] == ["c", "x" * 200_000]
+
+
+def test_reading_rows_does_not_load_pandas():
+    code = "import sys, conceptree.io.decode; print('pandas' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

@@ -1,0 +1,206 @@
+import csv
+import gzip
+import io
+import json
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from conceptree import InputError, InputWarning, read_entities
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+HEADER = ["title", "year", "review"]
+ROWS = [
+    ["null", "1979", "A crew, far from home, meets a beast; few of them come back."],
+    ["NA", "2001", 'A waitress in a café says "oui" to everyone\nand finds love.'],
+    ["nan", "1995", "Toys come to life | and quarrel when their boy is away."],
+    ["007", "1962", "A spy sails to an island, where a doctor topples rockets."],
+    ["Twin", "1988", "Two brothers who look nothing alike search for their mother."],
+    ["Twin", "2020", "A remake that nobody asked for, with the same two brothers."],
+    ["=SUM(A1)", "1999", "An accountant dreams of a life beyond the spreadsheet."],
+]
+FRAME = pd.DataFrame(ROWS, columns=HEADER)
+
+
+def as_csv(rows=(HEADER, *ROWS), separator=","):
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator, lineterminator="\n").writerows(rows)
+    return file.getvalue()
+
+
+def as_xlsx(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, **columns):
+        path = tmp_path / "films"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_entities(path, **columns)
+
+    return read
+
+
+SAME = {
+    "clean": as_csv(),
+    "semicolons": as_csv(separator=";"),
+    "tabs": as_csv(separator="\t"),
+    "bars": as_csv(separator="|"),
+    "bom": as_csv().encode("utf-8-sig"),
+    "utf-16": as_csv(separator="\t").encode("utf-16"),
+    "windows": as_csv(separator=";").replace("\n", "\r\n").encode("cp1252"),
+    "blank rows above": "\n\n" + as_csv(),
+    "title": "Films that we saw, and what we thought of them\n\n" + as_csv(),
+    "padded title": as_csv([["Films", "", ""], ["", "", ""], HEADER, *ROWS]),
+    "export details": "Exported by,Ann\nDate,2024-01-02\n\n" + as_csv(),
+    "groups above": as_csv([["Film", "", "Opinion"], HEADER, *ROWS]),
+    "empty rows": as_csv([HEADER, *ROWS[:2], [], ["", "", ""], *ROWS[2:], ["", "", ""]]),
+    "empty columns": as_csv([["", *row, ""] for row in (HEADER, *ROWS)]),
+    "gzip": gzip.compress(as_csv().encode()),
+    "json records": FRAME.to_json(orient="records"),
+    "json columns": FRAME.to_json(),
+    "json split": FRAME.to_json(orient="split"),
+    "json lists": json.dumps(FRAME.to_dict("list")),
+    "json wrapped": json.dumps({"count": 7, "results": FRAME.to_dict("records")}, indent=1),
+    "json lines": gzip.compress(FRAME.to_json(orient="records", lines=True).encode()),
+    "parquet": FRAME.astype({"year": float}).to_parquet(),
+    "xlsx": as_xlsx(
+        films=[[None, "Films"], [], [None, *HEADER], *([None, a, int(b), c] for a, b, c in ROWS)]
+    ),
+}
+
+
+@pytest.mark.parametrize("variant", SAME)
+def test_every_way_of_saving_gives_the_clean_table(read, variant):
+    films = read(SAME[variant])
+    assert films.names == ["null", "NA", "nan", "007", "Twin", "Twin", "=SUM(A1)"]
+    assert films.texts == [row[2] for row in ROWS]
+    assert films.table.to_dict("list") == FRAME.to_dict("list")
+    assert repr(films) == '7 rows; names from "title", text from "review"'
+
+
+def test_unnamed_and_repeated_columns_are_kept(read):
+    rows = [["", *HEADER, "year"], *([str(i), *row, "x"] for i, row in enumerate(ROWS))]
+    assert list(read(as_csv(rows)).table) == ["column 1", "title", "year", "review", "year 2"]
+
+
+def test_a_few_ragged_rows_are_read_and_named(read):
+    rows = [["title", "review", "year"], *([a, c, b] for a, b, c in ROWS)]
+    rows[1], rows[4] = rows[1][:2], [*rows[4], "stray"]
+    with pytest.warns(InputWarning) as caught:
+        films = read(as_csv(rows))
+    assert films.texts == [row[2] for row in ROWS]
+    assert "more than the 3 cells of the header on line 6" in str(caught[0].message)
+    assert "too few cells on line 2" in str(caught[1].message)
+
+
+def test_many_overlong_rows_are_refused_with_their_lines(read):
+    text = "name,text\n" + "a,one two\n" * 10 + "b,one,two\n" * 4
+    with pytest.raises(InputError, match="lines 12, 13, 14 and 1 more"):
+        read(text)
+
+
+def test_unquoted_commas_in_most_rows(read):
+    text = "name,text\na,big, red barn\nb,old, grey, wet wall\nc,a mill\nd,low, long, flat, dry hut"
+    assert read(text).texts[:2] == ["big, red barn", "old, grey, wet wall"]
+
+
+def test_headers_match_loosely_and_text_may_repeat(read):
+    films = read(as_csv([["Título", "YEAR", "description "], *ROWS]), text=["Year", "Description"])
+    assert (films.name_column, films.text_columns) == ("Título", ("YEAR", "description"))
+    assert films.texts[0] == f"1979\n{ROWS[0][2]}"
+    assert list(films.short_columns) == ["Título", "YEAR"]
+
+
+def test_evident_columns_under_unfamiliar_headers(read):
+    rows = [
+        [f"x{i}", "old", f"https://example.org/{i}" * 9, r[2], r[0]] for i, r in enumerate(ROWS)
+    ]
+    films = read("My films\n" + as_csv([["ref", "era", "link", "blurb", "film"], *rows]))
+    assert (films.name_column, films.text_columns) == ("film", ("blurb",))
+
+
+def test_a_surveys_questions_are_headers(read):
+    question = "What did you think of the film that you saw last night?"
+    films = read(as_csv([["Who?", question], *([a, c] for a, _, c in ROWS)]))
+    assert (films.text_columns, len(films)) == ((question,), 7)
+
+
+def test_without_a_header_no_row_is_lost(read):
+    with pytest.warns(InputWarning, match="line 1 is read as data"):
+        assert read(as_csv(ROWS)).names == [row[0] for row in ROWS]
+
+
+def test_one_text_a_line(read):
+    texts = [row[2].replace("\n", " ") for row in ROWS]
+    with pytest.warns(InputWarning, match="line 1 is read as data"):
+        films = read("\n".join(texts))
+    assert (films.texts, films.names[:2]) == (texts, ["row 1", "row 2"])
+    assert read("\n".join(["blurb", *texts])).texts == texts
+
+
+def test_rows_with_no_text_or_no_name_keep_their_place(read):
+    films = read(as_csv([HEADER, ["Mute", "1920", ""], ["", "1930", "A talkie."], *ROWS]))
+    assert (films.names[:3], films.texts[:2]) == (["Mute", "row 2", "null"], ["", "A talkie."])
+
+
+def test_a_totals_row_is_left_out(read):
+    with pytest.warns(InputWarning, match='"Total", is left out'):
+        assert len(read(as_csv([HEADER, *ROWS, ["Total", "13944", ""]]))) == 7
+
+
+def test_json_keyed_by_name_with_nested_values(read):
+    record = {"about": {"text": "Makes steel pipes"}, "tags": ["a", "b"], "price": None}
+    firms = read(json.dumps({"ACME": record, "Bolt": record | {"price": 1.5}}))
+    assert (firms.names, firms.text_columns) == (["ACME", "Bolt"], ("about.text",))
+    assert firms.table[["tags", "price"]].to_numpy().tolist() == [["a, b", ""], ["a, b", "1.5"]]
+
+
+def test_the_sheet_with_the_data_is_chosen(read):
+    with pytest.warns(InputWarning, match='only "films" is read'):
+        assert len(read(as_xlsx(notes=[["Read me first"]], films=[HEADER, *ROWS]))) == 7
+
+
+def test_a_folder_of_texts(tmp_path):
+    (tmp_path / "old").mkdir()
+    (tmp_path / "007.txt").write_bytes("A spy in a café".encode("cp1252"))
+    (tmp_path / "old" / "Alien.md.gz").write_bytes(gzip.compress(b"A beast"))
+    (tmp_path / ".DS_Store").write_bytes(b"\0\1")
+    (tmp_path / "poster.png").write_bytes(b"\x89PNG")
+    films = read_entities(tmp_path)
+    assert (films.names, films.texts) == (["007", "Alien"], ["A spy in a café", "A beast"])
+    assert films.table["folder"].tolist() == ["", "old"]
+
+
+REFUSED = {
+    "the file is empty": "",
+    "no rows below the header": "title,review\n",
+    "no column holds descriptions": "a,b\n1,2\n3,4\n",
+    "not valid JSON on line 2": '{"text": "a b"}\n{"text": oops}\n',
+    "damaged one": SAME["xlsx"][:500],
+    "Parquet file is damaged": SAME["parquet"][:500],
+    "Save it as .xlsx": b"\xd0\xcf\x11\xe0" + bytes(100),
+}
+
+
+@pytest.mark.parametrize("message", REFUSED)
+def test_refusals_name_the_file_and_the_cause(read, message):
+    with pytest.raises(InputError, match=f"films: .*{message}"):
+        read(REFUSED[message])
+
+
+def test_a_missing_column_lists_those_there_are(read):
+    with pytest.raises(InputError) as refusal:
+        read(as_csv(), text="summary")
+    assert str(refusal.value).endswith(
+        'no column "summary". Its columns are: title, year, review. Choose one with --text.'
+    )
