@@ -1,0 +1,77 @@
+"""Terms as people type them: case, underscores, plurals, and a phrase's head word."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_PREPOSITIONS = frozenset(
+    {"of", "for", "in", "on", "with", "without", "from", "to", "by", "at", "against", "under"}
+)
+_BRACKETS = re.compile(r"\s*\([^()]*\)$")
+_IRREGULAR = ("men", "geese", "mice", "lice", "teeth", "feet", "children", "oxen", "ae", "i", "a")
+
+
+def normalise(term: str) -> str:
+    """Lower-case `term` and separate its words by single spaces: `Ice_Cream` is `ice cream`."""
+    return " ".join(unicodedata.normalize("NFKC", term).replace("_", " ").lower().split())
+
+
+def head_position(words: list[str]) -> int:
+    """Where an English phrase's head word stands: last, or before the first preposition."""
+    for position in range(1, len(words) - 1):
+        if words[position] in _PREPOSITIONS:
+            return position - 1
+    return len(words) - 1
+
+
+def head(term: str) -> str:
+    """The head word of a normalised term: `bird` for `water bird` and for `bird of prey`."""
+    words = term.split()
+    return words[head_position(words)]
+
+
+@lru_cache(maxsize=1 << 16)
+def singular(word: str) -> str:
+    """The singular of an English plural; any other word comes back as it is."""
+    # The lemmatiser knows no parts of speech and would turn "building" into "build", so only
+    # words that end like a plural reach it. That also spares most calls the loading of it.
+    regular = word.endswith("s") and not word.endswith(("ss", "us", "is", "ics"))
+    if len(word) < 4 or not word.isalpha() or not (regular or word.endswith(_IRREGULAR)):
+        return word
+    import simplemma
+
+    if word.endswith("ves"):
+        # "leaves" and "halves" are verbs too, and the lemmatiser prefers the verb.
+        for noun in ("leaf", "half", "shelf", "calf", "life"):
+            if word == noun.removesuffix("e").removesuffix("f") + "ves":
+                return noun
+    return simplemma.lemmatize(word, lang="en").lower()
+
+
+def canonical(term: str) -> str:
+    """Normalise `term`, drop a closing remark in brackets and make its head word singular."""
+    plain = normalise(term)
+    words = (_BRACKETS.sub("", plain) or plain).split()
+    if words:
+        position = head_position(words)
+        words[position] = singular(words[position])
+    return " ".join(words)
+
+
+def spelling_key(term: str) -> str:
+    """What the spellings of one term share: `Non-linear_Systems` and `nonlinear system`."""
+    letters = unicodedata.normalize("NFKD", normalise(term).replace("&", " and "))
+    # Only the accents of European letters go; other scripts spell vowels with such marks.
+    letters = re.sub("[\u0300-\u036f]", "", letters)
+    return "".join(singular(word) for word in re.split(r"[\s\-‐–'’.,/()]+", letters))
+
+
+def is_headed_by(term: str, other: str) -> bool:
+    """Whether canonical `term` is `other` with modifiers, as `sea bird` is of `bird`."""
+    if term == other:
+        return False
+    words = term.split()
+    core = " " + " ".join(words[: head_position(words) + 1])
+    # "bird of prey" is no kind of prey, but "large bird of prey" is a bird of prey.
+    whole = f" {term}".endswith(f" {other}") and len(other) > len(term) - len(core) + 1
+    return core.endswith(f" {other}") or whole
