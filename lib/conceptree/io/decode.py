@@ -36,7 +36,7 @@ _CODE_PAGES = [
     "cp950",
 ]
 _SEPARATORS = "\t;|,"  # A tie goes to the one that is rarest in prose.
-_SAMPLE_LINES = 2000
+_SAMPLE_CHARACTERS = 500_000
 
 
 class Row(NamedTuple):
@@ -83,7 +83,7 @@ def decode(data: bytes, source: str) -> str:
     except UnicodeDecodeError:
         raise InputError(f"{source}: the text is damaged or cut short ({encoding}).") from None
     text = text.replace("\ufeff", "").replace("\0", "").removesuffix("\x1a")
-    return re.sub(r"\r+\n|\r", "\n", text)
+    return re.sub(r"\r+\n|\r", "\n", text) if "\r" in text else text
 
 
 def _unmarked_utf16(start: bytes) -> str | None:
@@ -145,7 +145,7 @@ def split_rows(text: str, source: str) -> list[Row]:
     if stated := re.fullmatch(r'"?sep=(.)"?[,;\t]*\n', lines[0], re.IGNORECASE):
         separator, lines[0] = stated[1], "\n"
     else:
-        separator = _find_separator(lines[:_SAMPLE_LINES])
+        separator = _find_separator(lines[: max(text.count("\n", 0, _SAMPLE_CHARACTERS) + 1, 100)])
 
     unclosed: list[int] = []
     rows = list(_records(lines, separator, unclosed))

@@ -110,7 +110,8 @@ def _sample(cells: list[str]) -> list[str]:
 def _evident_text(columns: Columns, name_column: str | None, where: str) -> str:
     def prose(label: str) -> int:
         """The letters in a column's distinct cells, less addresses, codes and single words."""
-        cells = {cell for cell in _sample(columns[label]) if " " in cell or not cell.isascii()}
+        starts = (cell[:2000] for cell in _sample(columns[label]))
+        cells = {cell for cell in starts if " " in cell or not cell.isascii()}
         letters = sum(len(re.sub(r"https?://\S+|[\W\d_]+", "", cell)) for cell in cells)
         return letters * (3 if fold(label) in TEXT_HEADERS else 1)
 
