@@ -3,9 +3,10 @@
 import re
 import warnings
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
+from typing import Self
 
 import pandas as pd
 
@@ -33,6 +34,21 @@ class Entities:
     table: pd.DataFrame
     name_column: str | None
     text_columns: tuple[str, ...]
+
+    @classmethod
+    def from_columns(cls, columns: Columns, name: str | None, text: Sequence[str]) -> Self:
+        """Make entities of columns of strings, given the exact headers of names and texts."""
+        parts = zip(*(columns[label] for label in text), strict=True)
+        texts = ["\n".join(filter(None, cells)) for cells in parts]
+        names = _names(columns[name] if name else [""] * len(texts))
+        return cls(names, texts, pd.DataFrame(columns, dtype=str), name, tuple(text))
+
+    def named_by(self, header: str) -> Self:
+        """The same entities with their names from another column, if the table has it."""
+        for label, cells in self.table.items():
+            if fold(label) == fold(header):
+                return replace(self, names=_names(cells), name_column=label)
+        return self
 
     @property
     def short_columns(self) -> pd.DataFrame:
@@ -74,19 +90,15 @@ def read_entities(
     text_columns = tuple(dict.fromkeys(found)) or (_evident_text(columns, name_column, where),)
     name_column = name_column or _evident_name(columns, text_columns)
 
-    parts = zip(*(columns[label] for label in text_columns), strict=True)
-    texts = ["\n".join(filter(None, cells)) for cells in parts]
-    if not any(texts):
+    if not any(any(columns[label]) for label in text_columns):
         raise InputError(f'{where}the column "{text_columns[0]}" is empty. Choose one with --text.')
     first = next(filter(None, (cells[-1] for cells in columns.values())), "")
-    if not texts[-1] and fold(first).rstrip(":") in ("total", "totals", "grandtotal", "sum"):
+    is_total = fold(first).rstrip(":") in ("total", "totals", "grandtotal", "sum")
+    if is_total and not any(columns[label][-1] for label in text_columns):
         message = f'{where}the last row, "{first}", is left out.'
         warnings.warn(message, InputWarning, stacklevel=2)
-        texts, columns = texts[:-1], {label: cells[:-1] for label, cells in columns.items()}
-
-    typed = columns[name_column] if name_column else [""] * len(texts)
-    names = [cell or f"row {number}" for number, cell in enumerate(typed, 1)]
-    return Entities(names, texts, pd.DataFrame(columns, dtype=str), name_column, text_columns)
+        columns = {label: cells[:-1] for label, cells in columns.items()}
+    return Entities.from_columns(columns, name_column, text_columns)
 
 
 def find_column(labels: Iterable[str], asked: str, where: str = "", advice: str = "") -> str:
@@ -101,6 +113,10 @@ def find_column(labels: Iterable[str], asked: str, where: str = "", advice: str 
     listed = ", ".join(labels[:40]) + (", ..." if len(labels) > 40 else "")
     known = f"Its columns are: {listed}." if labels else "It has no columns."
     raise InputError(f'{where}no column "{asked}". {known}{advice}')
+
+
+def _names(cells: Iterable[str]) -> list[str]:
+    return [cell or f"row {number}" for number, cell in enumerate(cells, 1)]
 
 
 def _sample(cells: list[str]) -> list[str]:

@@ -1,0 +1,192 @@
+"""`conceptree features`: the commands that put questions to a saved tree."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from conceptree.cli.output import Format, FormatOption, note, print_frame, printable
+from conceptree.errors import InputError
+
+if TYPE_CHECKING:
+    from conceptree.features.estimator import FeatureHierarchy
+
+
+class Kind(StrEnum):
+    """What a column of labels holds."""
+
+    classes = "classes"
+    lists = "lists"
+    numbers = "numbers"
+
+
+Model = Annotated[Path, typer.Argument(metavar="MODEL", help="A model file written by fit.")]
+Name = Annotated[
+    str, typer.Argument(metavar="NAME", help='An entity: its name, or "#7" for row 7.')
+]
+Top = Annotated[int, typer.Option(min=0, metavar="N", help="How many to list; 0 for all.")]
+Where = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="COL=VALUE",
+        help="Only rows with this value. Repeat it for more columns, or for more values of one.",
+    ),
+]
+
+
+def rank(
+    model: Model,
+    feature: Annotated[
+        str, typer.Argument(metavar="FEATURE", help="An id, a name, or any word or phrase.")
+    ],
+    where: Where = None,
+    top: Top = 10,
+    lowest: Annotated[bool, typer.Option("--lowest", help="Start from the other end.")] = False,
+    format: FormatOption = Format.table,
+) -> None:
+    """List the entities that score highest on a feature, or on any word."""
+    table = open_model(model).rank(
+        feature, where=_conditions(where), top=top or None, lowest=lowest
+    )
+    found, name = table.attrs["id"], table.attrs["name"]
+    note(f"By feature {found}: {name}." if found else f'By a direction of its own for "{name}".')
+    print_frame(table, format)
+
+
+def like(
+    model: Model,
+    name: Name,
+    more: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="FEATURE", help="A feature or a word to have more of. May be repeated."
+        ),
+    ] = None,
+    less: Annotated[
+        list[str] | None, typer.Option(metavar="FEATURE", help="One to have less of.")
+    ] = None,
+    amount: Annotated[
+        float, typer.Option(metavar="X", help="How much, in standard deviations.")
+    ] = 1.0,
+    where: Where = None,
+    top: Top = 10,
+    format: FormatOption = Format.table,
+) -> None:
+    """List entities like this one, but with more of that and less of this."""
+    table = open_model(model).like(
+        name,
+        more=more or (),
+        less=less or (),
+        amount=amount,
+        where=_conditions(where),
+        top=top or None,
+    )
+    note("Like {name} (row {row}).".format(**table.attrs))
+    print_frame(table, format)
+
+
+def profile(model: Model, name: Name, top: Top = 10, format: FormatOption = Format.table) -> None:
+    """List the features on which one entity stands out."""
+    table = open_model(model).profile(name, top=top or None)
+    note("Profile of {name} (row {row}).".format(**table.attrs))
+    print_frame(table, format)
+
+
+def explain(
+    model: Model,
+    label: Annotated[str, typer.Option(metavar="COL", help="The column to explain.")],
+    kind: Annotated[
+        Kind | None, typer.Option(help="What its cells hold. By default, what they look like.")
+    ] = None,
+    depth: Annotated[int, typer.Option(min=1, max=4, help="The levels of each small tree.")] = 2,
+    top: Annotated[
+        int, typer.Option(min=0, metavar="N", help="How many classes, largest first; 0 for all.")
+    ] = 12,
+    seed: Annotated[
+        int, typer.Option(min=0, max=2**32 - 1, help="Chooses the rows that are held out.")
+    ] = 0,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Also draw it, as PNG, SVG or PDF."),
+    ] = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Explain a column by a small tree and a short list of features, tested on held-out rows."""
+    if output:
+        check_output(output, model)
+    explanation = open_model(model).explain(
+        label, kind=kind.value if kind else None, depth=depth, top=top or None, random_state=seed
+    )
+    if output:
+        from conceptree.viz.explain import plot_explanation
+
+        plot_explanation(explanation, output)
+        note(f"Wrote {output}.")
+    if format is Format.table:
+        print("\n".join(map(printable, str(explanation).split("\n"))))
+    else:
+        note(explanation.summary)
+        print_frame(explanation.to_frame(), format)
+
+
+def rename(
+    model: Model,
+    feature: Annotated[str, typer.Argument(metavar="FEATURE", help="An id or a name.")],
+    new_name: Annotated[str, typer.Argument(metavar="NEW_NAME")],
+) -> None:
+    """Give a feature a name of your own, in the model file."""
+    from conceptree.features import queries
+
+    fitted = open_model(model)
+    old = queries.rename(fitted, feature, new_name)
+    fitted.save(model)
+    note(f'Feature {old.id}, "{old.name}", is now "{fitted.tree_[old.id].name}".')
+
+
+def report(
+    model: Model,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE.html", help="The page to write.")
+    ],
+    title: Annotated[
+        str | None, typer.Option(help="Its heading. By default, the model file's name.")
+    ] = None,
+) -> None:
+    """Write one page, to open in any browser, with the tree, a plot and "like" with sliders."""
+    from conceptree.viz.report import write_report
+
+    check_output(output, model)
+    write_report(open_model(model), output, title=title or model.stem)
+    note(f"Wrote the report. Open {output.resolve().as_uri()}")
+
+
+COMMANDS = (rank, like, profile, explain, rename, report)
+
+
+def open_model(path: Path) -> "FeatureHierarchy":
+    """Load a feature tree, refusing any other file."""
+    from conceptree.loading import load
+
+    return load(path, kind="features")
+
+
+def check_output(output: Path, *inputs: Path | None) -> None:
+    """Refuse, before the work is done, an output that cannot be written or that is an input."""
+    if output.is_dir() or not output.resolve().parent.is_dir():
+        raise InputError(f"{output}: cannot be written. Name a file in a folder that exists.")
+    if output.exists() and any(path and path.exists() and path.samefile(output) for path in inputs):
+        raise InputError(f"{output}: this would overwrite the input. Give -o another name.")
+
+
+def _conditions(where: list[str] | None) -> dict[str, list[str]]:
+    from conceptree.io.header import fold
+
+    conditions: dict[str, list[str]] = {}
+    for condition in where or ():
+        column, equals, value = condition.partition("=")
+        if not equals:
+            raise InputError(f'--where takes COL=VALUE, as in "genre=comedy", not "{condition}".')
+        same = next((other for other in conditions if fold(other) == fold(column)), column)
+        conditions.setdefault(same, []).append(value)
+    return conditions

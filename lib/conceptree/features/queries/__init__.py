@@ -1,0 +1,129 @@
+"""Questions to a fitted tree: plain functions, and the methods that forward to them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self, cast
+
+import pandas as pd
+from sklearn.utils.validation import check_is_fitted
+
+from conceptree.features.queries.explaining import explain
+from conceptree.features.queries.explanation import Explanation
+from conceptree.features.queries.fitted import Fitted
+from conceptree.features.queries.likeness import AMOUNT, like
+from conceptree.features.queries.lookup import Where
+from conceptree.features.queries.ranking import profile, rank
+from conceptree.features.queries.renaming import rename
+
+__all__ = ["Explanation", "QueryMixin", "explain", "like", "profile", "rank", "rename"]
+
+
+class QueryMixin:
+    """The queries, as methods of the estimator.
+
+    A feature is given by its id ("3.2"), its name or the first word of its name. Any other word
+    or phrase of the texts gets a direction of its own. An entity is given by its name, or by its
+    row as "#7". Rows count from 1.
+    """
+
+    def rank(
+        self,
+        feature: str,
+        *,
+        where: Where | None = None,
+        top: int | None = 10,
+        lowest: bool = False,
+    ) -> pd.DataFrame:
+        """List the entities that score highest on a feature, or on any word or phrase.
+
+        For example, ``model.rank("zombie", where={"country": "Italy"})``. A word whose direction
+        fits badly draws an `InputWarning`.
+
+        Args:
+            feature: An id, a name, or words.
+            where: For columns of `table_`, the value to keep, or a list of which any will do.
+            top: How many to list; None for all.
+            lowest: Start from the other end.
+
+        Returns:
+            The columns `rank`, `row`, `name`, `score`, and `z`, which is the score in standard
+            deviations from the mean of all entities.
+        """
+        return rank(self._for_queries(), feature, where=where, top=top, lowest=lowest)
+
+    def like(
+        self,
+        name: str,
+        *,
+        more: str | Sequence[str] = (),
+        less: str | Sequence[str] = (),
+        amount: float = AMOUNT,
+        where: Where | None = None,
+        top: int | None = 10,
+    ) -> pd.DataFrame:
+        """List the entities that are like one, but have more of some features and less of others.
+
+        For example, ``model.like("Alien", more="comedy", less="gore")``.
+
+        Args:
+            name: The entity to start from.
+            more: A feature, or a list of them.
+            less: A feature, or a list of them.
+            amount: How much more or less, in standard deviations. 0 gives the nearest entities.
+            where: As for `rank`.
+            top: How many to list; None for all.
+
+        Returns:
+            The columns `rank`, `row`, `name`, `similarity` (a cosine), the change in each asked
+            feature in standard deviations, and in `more` and `less` the top-level features on
+            which the result is furthest above and below the start.
+        """
+        model = self._for_queries()
+        return like(model, name, more=more, less=less, amount=amount, where=where, top=top)
+
+    def profile(self, name: str, *, top: int | None = 10) -> pd.DataFrame:
+        """List the features on which an entity is furthest from the mean, the highest first.
+
+        A sub-feature is listed only if the entity is in its parent's domain.
+
+        Returns:
+            The columns `id`, `name`, `score`, `z` and `percentile`.
+        """
+        return profile(self._for_queries(), name, top=top)
+
+    def explain(
+        self,
+        label: str | Iterable[object],
+        *,
+        kind: str | None = None,
+        depth: int = 2,
+        top: int | None = 12,
+        random_state: int = 0,
+    ) -> Explanation:
+        """Explain a column by a small tree and a short signed list over the features.
+
+        For example, ``model.explain("genre")``. Both are fitted on 70% of the rows that have a
+        label, and scored on the rest beside a trivial baseline: by F1 for each class, or by
+        R-squared for numbers.
+
+        Args:
+            label: A column of `table_`, or a value for each entity.
+            kind: "classes", "lists" (several classes in a cell) or "numbers". By default, what
+                the cells look like.
+            depth: The levels of each tree.
+            top: How many classes to explain, the largest first; None for all.
+            random_state: Chooses the rows that are held out.
+
+        Returns:
+            An `Explanation`, which prints itself and has `to_frame`. `plot_explanation` draws it.
+        """
+        model = self._for_queries()
+        return explain(model, label, kind=kind, depth=depth, top=top, random_state=random_state)
+
+    def rename(self, feature: str, new_name: str) -> Self:
+        """Give a feature a name of your own, which `save` keeps. Its id and words stay."""
+        rename(self._for_queries(), feature, new_name)
+        return self
+
+    def _for_queries(self) -> Fitted:
+        check_is_fitted(self, "tree_")
+        return cast(Fitted, self)

@@ -1,0 +1,109 @@
+"""From what a user types to scores: a feature by its id or name, or a direction for any word."""
+
+import re
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conceptree.errors import InputError, InputWarning
+from conceptree.features.queries.fitted import Fitted
+from conceptree.features.queries.lookup import loosely, suggest
+
+#: Below this held-out correlation with its use, a word's direction draws a warning.
+POOR_FIT = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Axis:
+    """Scores along one direction: a feature's, or, with no `id`, that of some words."""
+
+    id: str | None
+    name: str
+    scores: NDArray[Any]
+
+    @property
+    def label(self) -> str:
+        return f"{self.id} {self.name}" if self.id else self.name
+
+
+def standardise(scores: NDArray[Any]) -> NDArray[np.float64]:
+    """Each column in standard deviations from its mean; a constant column becomes zeros."""
+    scores = np.asarray(scores, dtype=np.float64)
+    spread = scores.std(axis=0)
+    return np.asarray((scores - scores.mean(axis=0)) / np.where(spread > 0, spread, 1))
+
+
+def find_feature(model: Fitted, asked: str) -> int | None:
+    """The place in the tree of the feature with this id, this name, or this first word.
+
+    Where several bear the same word, the one nearest the top is meant.
+    """
+    features, key = list(model.tree_), loosely(str(asked))
+    by_depth = sorted(range(len(features)), key=lambda i: features[i].level)
+    for borne in (
+        [feature.id for feature in features],
+        [feature.name for feature in features],
+        [f"{feature.id} {feature.name}" for feature in features],
+        [feature.name.split(",")[0] for feature in features],
+    ):
+        for i in by_depth:
+            if loosely(borne[i]) == key:
+                return i
+    return None
+
+
+def find_axis(model: Fitted, asked: str) -> Axis:
+    """The feature that `asked` names, or else a direction fitted to its words."""
+    asked = str(asked).strip()
+    if (place := find_feature(model, asked)) is not None:
+        feature = model.tree_[place]
+        return Axis(feature.id, feature.name, model.embedding_ @ feature.direction)
+
+    columns = model.columns(asked)
+    known = list(dict.fromkeys(column for column in columns if column is not None))
+    if not known:
+        if re.fullmatch(r"\d+(\.\d+)*", asked):
+            last = model.tree_.roots[-1].id
+            raise InputError(f"No feature has the id {asked}. The top ones go up to {last}.")
+        choices = [*(feature.name for feature in model.tree_), *model.vocabulary_]
+        raise InputError(
+            f'"{asked}" is no feature, and no word that the model counts: it is absent from the '
+            f"texts, too rare, too common or ignored.{suggest(asked, choices)}"
+        )
+    name = " ".join(model.vocabulary_[column] for column in known)
+    if None in columns:
+        message = f'Of "{asked}", the model counts only "{name}".'
+        warnings.warn(message, InputWarning, stacklevel=2)
+    scores, fit = word_scores(model.embedding_, model.counts_, known)
+    if fit < POOR_FIT:
+        warnings.warn(
+            f'The direction for "{name}" fits badly: it correlates {fit:.2f} with the use of the '
+            "word in held-out texts, so the order may reflect something else.",
+            InputWarning,
+            stacklevel=2,
+        )
+    return Axis(None, name, scores)
+
+
+def word_scores(
+    embedding: NDArray[Any], counts: Any, columns: list[int]
+) -> tuple[NDArray[np.float64], float]:
+    """Standardised scores on the direction that best predicts the use of some words, and its fit.
+
+    Use is the root of a word's share of a text, so that long texts gain nothing, and each word
+    weighs the same. The direction is a ridge regression. The fit is the correlation of use with
+    its leave-one-out prediction, since a plain fit flatters any word when the entities are few.
+    """
+    lengths = np.maximum(np.asarray(counts.sum(axis=1)).reshape(-1, 1), 1)
+    use = standardise(np.sqrt(counts[:, columns].toarray() / lengths)).mean(axis=1)
+
+    points = embedding - embedding.mean(axis=0, dtype=np.float64)
+    gram = points.T @ points
+    inverse = np.linalg.inv(gram + 0.1 * np.trace(gram) / len(gram) * np.eye(len(gram)))
+    scores = points @ (inverse @ (points.T @ use))
+    leverage = np.einsum("ij,ij->i", points @ inverse, points) + 1 / len(points)
+    held_out = use - (use - scores) / np.maximum(1 - leverage, 1e-9)
+    return standardise(scores), float(np.mean(standardise(use) * standardise(held_out)))

@@ -1,0 +1,56 @@
+"""Entities in the order of a feature, and features in the order of an entity."""
+
+import numpy as np
+import pandas as pd
+
+from conceptree.features.queries.axes import find_axis, standardise
+from conceptree.features.queries.fitted import Fitted
+from conceptree.features.queries.lookup import Where, find_described, first, select
+
+
+def rank(
+    model: Fitted,
+    feature: str,
+    *,
+    where: Where | None = None,
+    top: int | None = 10,
+    lowest: bool = False,
+) -> pd.DataFrame:
+    """The entities that score highest on a feature; see `FeatureHierarchy.rank`."""
+    axis = find_axis(model, feature)
+    rows = np.flatnonzero(select(model, where))
+    keys = axis.scores[rows] if lowest else -axis.scores[rows]
+    rows = first(rows[np.argsort(keys, kind="stable")], top)
+    table = listing(model, rows).assign(score=axis.scores[rows], z=standardise(axis.scores)[rows])
+    table.attrs.update(id=axis.id, name=axis.name)
+    return table
+
+
+def profile(model: Fitted, name: str, *, top: int | None = 10) -> pd.DataFrame:
+    """The features on which one entity stands out; see `FeatureHierarchy.profile`."""
+    row = find_described(model, name)
+    features, scores = list(model.tree_), model.scores_
+    z = standardise(scores)[row]
+    # A sub-feature tells apart the things that have its parent, and says little of the rest.
+    parents = {feature.parent for feature in features if feature.parent is not None}
+    inside = {parent: bool(model.domain(parent)[row]) for parent in parents}
+    applies = np.flatnonzero([f.parent is None or inside[f.parent] for f in features])
+    places = first(applies[np.argsort(-np.abs(z[applies]), kind="stable")], top)
+    places = places[np.argsort(-z[places], kind="stable")]
+    table = pd.DataFrame(
+        {
+            "id": [features[i].id for i in places],
+            "name": [features[i].name for i in places],
+            "score": scores[row, places],
+            "z": z[places],
+            "percentile": 100 * (scores[:, places] <= scores[row, places]).mean(axis=0),
+        }
+    )
+    table.attrs.update(row=row + 1, name=model.names_[row])
+    return table
+
+
+def listing(model: Fitted, rows: np.ndarray) -> pd.DataFrame:
+    """The columns with which every list of entities starts."""
+    names = pd.Series([model.names_[row] for row in rows], dtype=str)
+    return pd.DataFrame({"rank": np.arange(1, len(rows) + 1), "row": rows + 1, "name": names})
