@@ -14,7 +14,9 @@ _HOMES = {
     "InputWarning": "errors",
     "IsA": "isa",
     "load": "loading",
+    "plot_explanation": "viz.explain",
     "read_entities": "io.tables",
+    "write_report": "viz.report",
 }
 __all__ = list(_HOMES)
 

@@ -1,5 +1,6 @@
 """The `conceptree` command."""
 
+import io
 import os
 import sys
 import warnings
@@ -34,6 +35,9 @@ def _options(
 
 def main(args: list[str] | None = None) -> None:
     """Run a command and exit. Refusals and warnings are one line each, on stderr."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A file or pipe gets UTF-8 in any locale; a terminal gets what it can show.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     with warnings.catch_warnings():
         warnings.showwarning = lambda message, *_, **__: note(f"Warning: {message}")
         try:

@@ -16,6 +16,7 @@ from urllib.parse import quote
 
 from conceptree.errors import DownloadError
 from conceptree.io.archive import replacing
+from conceptree.io.folders import cache_folder
 from conceptree.progress import track
 
 
@@ -42,15 +43,6 @@ def sources() -> dict[str, Source]:
         file: Source(file, sha256, whole == "yes", address, licence)
         for file, sha256, whole, address, licence in csv.reader(lines[1:], delimiter="\t")
     }
-
-
-def cache_folder() -> Path:
-    """Return the folder in CONCEPTREE_CACHE, or else the system's cache folder for conceptree."""
-    if folder := os.environ.get("CONCEPTREE_CACHE"):
-        return Path(folder).expanduser()
-    import pooch
-
-    return Path(pooch.os_cache("conceptree"))
 
 
 def fetch(name: str) -> Path:

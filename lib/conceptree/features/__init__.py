@@ -1,0 +1,1 @@
+"""Trees of named directions: embed, score words, cluster, split, name."""

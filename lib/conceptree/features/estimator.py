@@ -1,0 +1,280 @@
+"""The scikit-learn transformer that runs the steps of the features method in order."""
+
+import warnings
+from collections.abc import Iterable, Sequence
+from numbers import Integral, Real
+from os import PathLike
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils.validation import check_is_fitted
+
+from conceptree.errors import InputError, InputWarning
+from conceptree.features import inputs, storage
+from conceptree.features.placement import Placement
+from conceptree.features.presets import PRESETS
+from conceptree.features.queries import QueryMixin
+from conceptree.features.tree import FeatureTree
+from conceptree.text.clean import clean
+from conceptree.text.corpus import Corpus
+from conceptree.text.lexicon import Lexicon, regroup
+from conceptree.text.words import words
+
+
+class FeatureHierarchy(QueryMixin, TransformerMixin, BaseEstimator):
+    """Find a tree of named directions in entities that are described by texts.
+
+    ::
+
+        model = FeatureHierarchy(random_state=0).fit(texts, names=names)
+        print(model.tree_)
+        model.transform(["a new text"])
+
+    Parameters
+    ----------
+    method
+        "paper" is the method of Alshaikh et al. (2020).
+    embedder
+        "mds", "lsa", the name or folder of a sentence-transformers model, or a scikit-learn
+        transformer of what `fit` is given. None takes the method's own.
+    n_components
+        Dimensions of "mds" and "lsa". None takes the method's own, or fewer on small data.
+    depth
+        The most levels that the tree may have. None takes the method's own.
+    preference
+        Affinity propagation's preference, as a multiple of the median similarity. A larger one
+        gives fewer features. For the paper's method.
+    orthogonal
+        Make each sub-feature orthogonal to its parent. For the paper's method.
+    rescale
+        Scale the centred embedding to a root-mean-square row norm of 0.3. The paper's classifiers
+        have a fixed penalty, so without this their results depend on the embedding's units.
+    ignore
+        Words to leave out, beside the stop words.
+    n_jobs
+        Workers for blocks of words, through joblib.
+    device
+        Where a sentence encoder runs: "cpu" or "cuda".
+    random_state
+        The seed of every random choice.
+
+    Attributes
+    ----------
+    tree_
+        The `FeatureTree`.
+    names_, table_, metadata_
+        The entities' names, their other columns, and a dictionary of your own. All are saved.
+    embedding_
+        A centred row for each entity.
+    vocabulary_, counts_
+        The known terms, and how often each entity has each.
+    """
+
+    tree_: FeatureTree
+    names_: list[str]
+    table_: pd.DataFrame
+    metadata_: dict[str, Any]
+    embedding_: np.ndarray
+    counts_: sparse.csr_array
+    _lexicon: Lexicon
+    _placement: Placement
+    _input_columns: np.ndarray | None
+
+    def __init__(
+        self,
+        method: str = "paper",
+        *,
+        embedder: Any = None,
+        n_components: int | None = None,
+        depth: int | None = None,
+        preference: float = 1.0,
+        orthogonal: bool = False,
+        rescale: bool = True,
+        ignore: Sequence[str] = (),
+        n_jobs: int | None = None,
+        device: str = "cpu",
+        random_state: int | None = 0,
+    ) -> None:
+        self.method = method
+        self.embedder = embedder
+        self.n_components = n_components
+        self.depth = depth
+        self.preference = preference
+        self.orthogonal = orthogonal
+        self.rescale = rescale
+        self.ignore = ignore
+        self.n_jobs = n_jobs
+        self.device = device
+        self.random_state = random_state
+
+    def fit(
+        self,
+        X: Any,
+        y: Any = None,
+        *,
+        names: Iterable[Any] | None = None,
+        embeddings: Any = None,
+        vocabulary: Iterable[str] | None = None,
+        table: pd.DataFrame | None = None,
+    ) -> Self:
+        """Find the tree.
+
+        `X` holds a text for each entity or, with a `vocabulary`, a row of word counts. `y` is
+        ignored. `embeddings` take the embedder's place. `table` holds columns to keep with the
+        entities, as text.
+        """
+        learned = self._learn_space(X, names, embeddings, vocabulary, table)
+        roots = PRESETS[self.method].grow(self, *learned)
+        self.tree_ = FeatureTree.from_nodes(roots, self.vocabulary_, self.embedding_)
+        return self
+
+    def fit_transform(self, X: Any, y: Any = None, **fit_params: Any) -> np.ndarray:
+        """Find the tree, and return the scores of the entities that it was found in."""
+        return self.fit(X, y, **fit_params).scores_
+
+    def transform(self, X: Any, *, embeddings: Any = None) -> np.ndarray:
+        """Score entities on every feature: a row for each entity, a column for each feature."""
+        check_is_fitted(self, "tree_")
+        if sparse.issparse(X) or (isinstance(X, np.ndarray) and X.dtype.kind in "iuf"):
+            if self._input_columns is None:
+                raise InputError("This model was fitted on texts, so it scores texts, not counts.")
+            given = inputs.as_counts(X, len(self._input_columns))
+            counts = regroup(given, self._input_columns, len(self.vocabulary_))
+        else:
+            given = inputs.as_texts(X)
+            counts = self._lexicon.count(Corpus.read(given))
+        if not counts.shape[0]:
+            return np.empty((0, len(self.tree_)))
+        embedding = self._placement.place(given, counts, embeddings, device=self.device)
+        if self._placement.reads_counts:
+            _warn_of_empty_rows(counts, "Their scores say nothing.")
+        return embedding @ self.tree_.directions.T
+
+    @property
+    def vocabulary_(self) -> list[str]:
+        return self._lexicon.terms
+
+    @property
+    def scores_(self) -> np.ndarray:
+        """The fitted entities' scores, a column for each feature in the tree's order."""
+        return self.embedding_ @ self.tree_.directions.T
+
+    def domain(self, id: str) -> np.ndarray:
+        """Return which of the fitted entities lie in a feature's domain."""
+        feature = self.tree_[id]
+        above = self.embedding_ @ feature.direction > feature.threshold
+        return above if feature.parent is None else above & self.domain(feature.parent)
+
+    def columns(self, text: str) -> list[int | None]:
+        """Return the columns of `counts_` for a known phrase, or else for each of its words."""
+        found, forms = words(clean(text)), self._lexicon.forms
+        for whole in (text.strip().lower(), " ".join(found)):
+            if whole in forms:
+                return [forms[whole]]
+        return [forms.get(word) for word in found]
+
+    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+        """Return the features' ids, which label the columns of scores."""
+        check_is_fitted(self, "tree_")
+        return np.array([feature.id for feature in self.tree_], dtype=object)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the model to one file, which `conceptree.load` opens."""
+        check_is_fitted(self, "tree_")
+        storage.save(self, path)
+
+    @classmethod
+    def from_archive(cls, meta: dict[str, Any], arrays: dict[str, np.ndarray]) -> Self:
+        """Rebuild a model from the contents of its file."""
+        model = cls(**meta["parameters"])
+        storage.restore(model, meta, arrays)
+        return model
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "tree_")
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string = tags.input_tags.sparse = True
+        return tags
+
+    def _learn_space(
+        self,
+        X: Any,
+        names: Any = None,
+        embeddings: Any = None,
+        vocabulary: Any = None,
+        table: Any = None,
+    ) -> tuple[np.ndarray, sparse.csr_array]:
+        """Count and embed the entities. Return the embedding and counts to grow the tree from."""
+        self._check_parameters()
+        preset = PRESETS[self.method]
+        # A fit that fails must not leave an old tree beside a new embedding.
+        vars(self).pop("tree_", None)
+        if vocabulary is not None:
+            vocabulary = [str(word) for word in vocabulary]
+            given = inputs.as_counts(X, len(vocabulary))
+            n = given.shape[0]
+        elif sparse.issparse(X):
+            raise InputError("Word counts need vocabulary=, the word of each column.")
+        else:
+            given = inputs.as_texts(X)
+            n = len(given)
+        self.names_ = [str(name) for name in (range(1, n + 1) if names is None else names)]
+        inputs.check_length("names", len(self.names_), n)
+        table = pd.DataFrame(index=range(n)) if table is None else pd.DataFrame(table)
+        inputs.check_length("rows in the table", len(table), n)
+        table = table.astype(object).fillna("").astype(str).rename(columns=str)
+        self.table_, self.metadata_ = table.reset_index(drop=True), {}
+        inputs.check_enough(n)
+        if embeddings is not None:
+            embeddings = inputs.as_embeddings(embeddings, n)
+
+        ignored = [word for entry in self._ignored for word in (entry, *words(clean(entry)))]
+        counted = preset.count(given, vocabulary, ignored, self.random_state)
+        self._lexicon, self.counts_ = counted.lexicon, counted.counts
+        self._input_columns = None if vocabulary is None else self._lexicon.columns(vocabulary)
+        inputs.check_enough(len(counted.rows))
+        _warn_of_empty_rows(
+            self.counts_, "They keep their place, but nothing is learned from them."
+        )
+        self._placement, self.embedding_, learned = Placement.learn(
+            self.embedder
+            if embeddings is not None or self.embedder is not None
+            else preset.embedder,
+            given,
+            counted,
+            embeddings,
+            dimensions=self.n_components or min(preset.dimensions, len(counted.rows) // 4),
+            rescale=self.rescale,
+            device=self.device,
+            random_state=self.random_state,
+        )
+        return learned, counted.learned
+
+    @property
+    def _ignored(self) -> list[str]:
+        return [self.ignore] if isinstance(self.ignore, str) else list(self.ignore or ())
+
+    def _check_parameters(self) -> None:
+        if self.method not in PRESETS:
+            raise InputError(f'No method "{self.method}". Choose from: {", ".join(PRESETS)}.')
+        for name, least in (("depth", 1), ("n_components", 1), ("random_state", 0)):
+            value = getattr(self, name)
+            if value is not None and not (
+                isinstance(value, Integral) and least <= int(value) < 2**32
+            ):
+                raise InputError(f"{name} must be a whole number of {least} or more, not {value}.")
+        if not (isinstance(self.preference, Real) and 0 < float(self.preference) < np.inf):
+            raise InputError(f"preference must be a positive number, not {self.preference}.")
+        if self.n_jobs == 0:
+            raise InputError("The number of jobs cannot be 0. Give 1 or more, or -1 for all cores.")
+
+
+def _warn_of_empty_rows(counts: sparse.csr_array, consequence: str) -> None:
+    if empty := np.count_nonzero(np.diff(counts.indptr) == 0):
+        message = f"{empty:,} of {counts.shape[0]:,} rows have an empty text or no known word."
+        warnings.warn(f"{message} {consequence}", InputWarning, stacklevel=3)

@@ -1,0 +1,89 @@
+"""Check what `fit` and `transform` are given."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from conceptree.errors import InputError
+
+MIN_ENTITIES = 20
+
+
+def as_texts(X: Any) -> list[str]:
+    """Return a text for each entity. A missing one is empty, and a list of tokens is joined."""
+    if isinstance(X, str | bytes | PathLike | Mapping) or not isinstance(X, Iterable):
+        raise InputError(
+            f"Expected a list of texts, not one {type(X).__name__}. To read a file, use "
+            "read_entities."
+        )
+    if isinstance(X, pd.DataFrame):
+        X = X.to_numpy()
+    return [_text(value, row) for row, value in enumerate(X, 1)]
+
+
+def as_counts(X: Any, width: int) -> sparse.csr_array:
+    """Return word counts with `width` columns."""
+    try:
+        counts = sparse.csr_array(X, dtype=np.float32, copy=True)
+    except (TypeError, ValueError):
+        raise InputError("With a vocabulary, give a matrix of word counts, not texts.") from None
+    if counts.ndim != 2 or counts.shape[1] != width:
+        raise InputError(
+            f"The counts have {counts.shape[-1]:,} columns, and the vocabulary {width:,} words."
+        )
+    if not (np.isfinite(counts.data) & (counts.data >= 0)).all():
+        raise InputError("The counts hold negative or missing values.")
+    counts.sum_duplicates()
+    counts.eliminate_zeros()
+    return counts
+
+
+def as_embeddings(embeddings: Any, n: int, dimensions: int | None = None) -> np.ndarray:
+    """Return a finite row of numbers for each of `n` entities."""
+    try:
+        vectors = np.asarray(embeddings.toarray() if sparse.issparse(embeddings) else embeddings)
+        vectors = vectors if vectors.dtype == np.float32 else vectors.astype(np.float64)
+    except (TypeError, ValueError):
+        raise InputError("The embeddings are not a matrix of numbers.") from None
+    if vectors.ndim != 2 or not vectors.shape[1]:
+        raise InputError(f"The embeddings have the shape {vectors.shape}. Give a row an entity.")
+    check_length("rows of embeddings", len(vectors), n)
+    if dimensions is not None and vectors.shape[1] != dimensions:
+        raise InputError(
+            f"The embeddings have {vectors.shape[1]} dimensions, and the model {dimensions}."
+        )
+    if len(bad := np.flatnonzero(~np.isfinite(vectors).all(axis=1))):
+        rows = ", ".join(map(str, bad[:5] + 1)) + (", ..." if len(bad) > 5 else "")
+        raise InputError(f"The embeddings hold NaN or infinity in {len(bad)} rows: {rows}.")
+    return vectors
+
+
+def check_length(what: str, found: int, n: int) -> None:
+    """Refuse something that should come once for each of `n` entities."""
+    if found != n:
+        raise InputError(f"There are {found:,} {what} for {n:,} entities. Give one for each.")
+
+
+def check_enough(n: int) -> None:
+    """Refuse to learn from too few entities."""
+    if n < MIN_ENTITIES:
+        raise InputError(
+            f"Only {n} entities have a usable text of their own. At least {MIN_ENTITIES} are needed."
+        )
+
+
+def _text(value: Any, row: int) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, list | tuple | np.ndarray):
+        return " ".join(_text(part, row) for part in value)
+    if pd.isna(value):
+        return ""
+    raise InputError(
+        f"Row {row} holds {type(value).__name__}, not text. Pass word counts with vocabulary=, "
+        "and vectors as embeddings=."
+    )

@@ -1,0 +1,125 @@
+"""Place entities in the centred and scaled space in which the directions live."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from sklearn.base import clone
+
+from conceptree.errors import InputError
+from conceptree.features.counting import Counted
+from conceptree.features.embedders import EMBEDDERS
+from conceptree.features.inputs import as_embeddings
+from conceptree.io.folders import cache_folder
+from conceptree.text.clean import clean
+from conceptree.text.encoder import Encoder
+
+ROW_NORM = 0.3
+"""About the root-mean-square row norm of angular MDS, for which the paper's penalty was chosen."""
+
+
+@dataclass
+class Placement:
+    """An embedder, and the shift and scale that follow it.
+
+    `kind` is a key of `EMBEDDERS`; "encoder", whose `embedder` is a name; "transformer"; or
+    "given", for the user's own embeddings.
+    """
+
+    kind: str
+    embedder: Any = None
+    fingerprint: str | None = None
+    centre: np.ndarray = field(default_factory=lambda: np.zeros(0))
+    scale: float = 1.0
+
+    @classmethod
+    def learn(
+        cls,
+        embedder: Any,
+        given: Any,
+        counted: Counted,
+        embeddings: np.ndarray | None,
+        *,
+        dimensions: int,
+        rescale: bool,
+        device: str,
+        random_state: int | None,
+    ) -> tuple["Placement", np.ndarray, np.ndarray]:
+        """Return a placement, the embedding of all entities, and that of the rows to learn from."""
+        learned = None
+        if embeddings is not None:
+            if embedder is not None:
+                raise InputError("Give either an embedder or embeddings, not both.")
+            placement = cls("given")
+        elif isinstance(embedder, str) and embedder.lower() in EMBEDDERS:
+            fitted = EMBEDDERS[embedder.lower()](dimensions, random_state=random_state)
+            placement, learned = (
+                cls(embedder.lower(), fitted),
+                fitted.fit_transform(counted.learned),
+            )
+            same = counted.learned.shape == counted.counts.shape
+            same = same and not (counted.learned != counted.counts).nnz
+            embeddings = learned if same else fitted.transform(counted.counts)
+        elif isinstance(embedder, str):
+            placement = cls("encoder", embedder)
+            embeddings = placement._encode(given, device)
+        elif hasattr(embedder, "fit_transform"):
+            placement = cls("transformer", clone(embedder))
+            embeddings = placement.embedder.fit_transform(given)
+            embeddings = as_embeddings(embeddings, counted.counts.shape[0])
+        else:
+            raise InputError('embedder must be "mds", "lsa", an encoder\'s name or a transformer.')
+        learned = embeddings[counted.rows] if learned is None else learned
+        if not np.ptp(learned, axis=0).any():
+            raise InputError("All entities have the same embedding, so nothing tells them apart.")
+        placement.centre = learned.mean(axis=0, dtype=np.float64)
+        if rescale:
+            spread = np.sqrt(learned.var(axis=0, dtype=np.float64).sum())
+            placement.scale = float(ROW_NORM / spread)
+        return placement, placement._standardise(embeddings), placement._standardise(learned)
+
+    @property
+    def reads_counts(self) -> bool:
+        """Whether an entity is placed by its known words alone."""
+        return self.kind in EMBEDDERS
+
+    def place(
+        self, given: Any, counts: sparse.csr_array, embeddings: Any, *, device: str
+    ) -> np.ndarray:
+        """Return the embedding of new entities."""
+        if embeddings is None:
+            if self.kind == "given":
+                raise InputError(
+                    "This model was fitted on your own embeddings, so new texts need theirs too."
+                )
+            if self.kind == "encoder":
+                embeddings = self._encode(given, device)
+            else:
+                embeddings = self.embedder.transform(counts if self.reads_counts else given)
+        elif self.reads_counts:
+            raise InputError(
+                f'This model embeds texts itself, by "{self.kind}". Give no embeddings.'
+            )
+        return self._standardise(as_embeddings(embeddings, counts.shape[0], len(self.centre)))
+
+    def _encode(self, texts: Any, device: str) -> np.ndarray:
+        if sparse.issparse(texts):
+            raise InputError("A sentence encoder needs texts, not word counts.")
+        encoder = Encoder(self.embedder, device=device, cache=cache_folder() / "encoders")
+        if self.fingerprint not in (None, encoder.fingerprint):
+            raise InputError(
+                f'The encoder "{self.embedder}" has other weights than the model was fitted with.'
+            )
+        self.fingerprint = encoder.fingerprint
+        return encoder.encode([clean(text) for text in texts])
+
+    def _standardise(self, embeddings: np.ndarray) -> np.ndarray:
+        standard = np.empty(embeddings.shape, dtype=np.float32)
+        for start in range(0, len(standard), 50_000):
+            rows = slice(start, start + 50_000)
+            # A fixed grid absorbs the last bits, which a change of units or of origin alters.
+            standard[rows] = (
+                np.rint((embeddings[rows] - self.centre) * (self.scale * 2**24)) / 2**24
+            )
+        return standard

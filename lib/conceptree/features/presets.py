@@ -1,0 +1,32 @@
+"""Each method is a choice of the pipeline's steps."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from conceptree.features import paper
+from conceptree.features.counting import Counted, count_words
+from conceptree.features.tree import Node
+
+
+class Preset(NamedTuple):
+    """How to count, what to embed with unless the user says, and how to grow the tree."""
+
+    count: Callable[..., Counted]
+    embedder: str
+    dimensions: int
+    grow: Callable[[Any, np.ndarray, sparse.csr_array], list[Node]]
+
+
+def _grow_paper(model: Any, embedding: np.ndarray, counts: sparse.csr_array) -> list[Node]:
+    return paper.grow(
+        paper.Space(embedding, sparse.csc_array(counts), model.n_jobs),
+        depth=model.depth or 2,
+        preference=model.preference,
+        orthogonal=model.orthogonal,
+    )
+
+
+PRESETS = {"paper": Preset(count_words, "mds", 100, _grow_paper)}

@@ -1,0 +1,95 @@
+"""A fitted `FeatureHierarchy` as JSON and arrays."""
+
+import warnings
+from os import PathLike
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from conceptree.errors import InputWarning
+from conceptree.features.embedders import EMBEDDERS
+from conceptree.features.placement import Placement
+from conceptree.features.tree import Feature, FeatureTree
+from conceptree.io.archive import write_archive
+from conceptree.text.lexicon import Lexicon
+
+_FIELDS = ("id", "parent", "name", "words", "threshold", "size", "fit")
+_SPARSE_PARTS = ("data", "indices", "indptr", "shape")
+
+
+def save(model: Any, path: str | PathLike[str]) -> None:
+    """Write `model` to `path`."""
+    placement = model._placement
+    parameters = {
+        name: value.item() if isinstance(value, np.generic) else value
+        for name, value in model.get_params(deep=False).items()
+    }
+    # Where the work ran is a fact about a machine, and the file may be opened on another.
+    parameters |= {"ignore": model._ignored, "device": "cpu", "n_jobs": None}
+    kind = placement.kind
+    if kind == "transformer":
+        warnings.warn(
+            "A transformer of your own cannot be saved. To score new texts, the loaded model "
+            "will need their embeddings.",
+            InputWarning,
+            stacklevel=3,
+        )
+        kind, parameters["embedder"] = "given", None
+    meta = {
+        "parameters": parameters,
+        "placement": {"kind": kind, "scale": placement.scale, "fingerprint": placement.fingerprint},
+        "encoder": placement.embedder if kind == "encoder" else None,
+        "terms": model._lexicon.terms,
+        "forms": model._lexicon.forms,
+        "features": [{name: getattr(f, name) for name in _FIELDS} for f in model.tree_],
+        "names": model.names_,
+        "table": [[name, column.tolist()] for name, column in model.table_.items()],
+        "metadata": model.metadata_,
+    }
+    values = {
+        "directions": model.tree_.directions,
+        "embedding": model.embedding_,
+        "centre": placement.centre,
+        "counts": model.counts_,
+        "input_columns": model._input_columns,
+    }
+    if kind in EMBEDDERS:
+        fitted = vars(placement.embedder).items()
+        values |= {f"embedder/{name}": value for name, value in fitted if name.endswith("_")}
+    arrays = {}
+    for name, value in values.items():
+        if sparse.issparse(value):
+            arrays |= {f"{name}.{part}": np.asarray(getattr(value, part)) for part in _SPARSE_PARTS}
+        elif value is not None:
+            arrays[name] = value
+    write_archive(path, "features", meta, arrays)
+
+
+def restore(model: Any, meta: dict[str, Any], arrays: dict[str, np.ndarray]) -> None:
+    """Give `model` the fitted state that `save` wrote."""
+    values: dict[str, Any] = {name: array for name, array in arrays.items() if "." not in name}
+    for name in (name.removesuffix(".data") for name in arrays if name.endswith(".data")):
+        *parts, shape = (arrays[f"{name}.{part}"] for part in _SPARSE_PARTS)
+        values[name] = sparse.csr_array(tuple(parts), shape=tuple(shape))
+    placement = Placement(**meta["placement"], embedder=meta["encoder"], centre=values["centre"])
+    if placement.kind in EMBEDDERS:
+        placement.embedder = EMBEDDERS[placement.kind](len(placement.centre))
+        for name, value in values.items():
+            if name.startswith("embedder/"):
+                setattr(placement.embedder, name.removeprefix("embedder/"), value)
+    model._placement = placement
+    model._lexicon = Lexicon(meta["terms"], meta["forms"])
+    model._input_columns = values.get("input_columns")
+    model.names_, model.metadata_ = meta["names"], meta["metadata"]
+    model.embedding_, model.counts_ = values["embedding"], values["counts"]
+    columns = {place: cells for place, (_, cells) in enumerate(meta["table"])}
+    table = pd.DataFrame(columns, index=range(len(model.names_)), dtype=str)
+    model.table_ = table.set_axis([name for name, _ in meta["table"]], axis=1)
+    model.tree_ = FeatureTree(
+        [
+            Feature(**fields | {"words": tuple(fields["words"])}, direction=direction)
+            for fields, direction in zip(meta["features"], values["directions"], strict=True)
+        ]
+    )

@@ -1,0 +1,27 @@
+"""Repair text as it comes out of exports and web pages."""
+
+import html
+import re
+import unicodedata
+
+_HIDDEN = re.compile(
+    r"<(script|style)\b[^<>]*>[^<]*(?:<(?!/?\1)[^<]*)*</\1\s*>|<!--[^<>]*-->", re.IGNORECASE
+)
+_TAG = re.compile(r"</?[a-zA-Z][\w:-]*(?:\s[^<>]*)?/?>")
+_ADDRESS = re.compile(r"\b(?:https?://|ftp://|www\.)[^\s<>]+|\b[\w.+-]{1,64}@[\w-]+\.[\w.-]+")
+
+
+def clean(text: str) -> str:
+    """Return `text` with mojibake and entities repaired, and with no tags or addresses."""
+    if "&" in text:
+        # Twice, because exports often escape text that was escaped already.
+        text = html.unescape(html.unescape(text))
+    if not text.isascii():
+        import ftfy
+
+        text = unicodedata.normalize("NFKC", ftfy.fix_encoding(text)).replace("\xad", "")
+    if "<" in text:
+        text = _TAG.sub(" ", _HIDDEN.sub(" ", text))
+    if "://" in text or "www." in text or "@" in text:
+        text = _ADDRESS.sub(" ", text)
+    return text
