@@ -10,10 +10,118 @@
 #   needs       what nbval skips it without, beside its data: vectors, encoder, fasttext
 #   nbval       false for a run that is too long for `make test`
 
+# Lists that several runs share.
+uses:
+  paper: &paper
+    - text/clean.py
+    - text/corpus.py
+    - text/lexicon.py
+    - text/*words.py
+    - features/affinity.py
+    - features/classifiers.py
+    - features/counting.py
+    - features/embedders/mds.py
+    - features/embedders/ppmi.py
+    - features/paper.py
+    - features/placement.py
+    - metrics/f1.py
+    - metrics/trees.py
+    - datasets/bands.py
+    - datasets/buildings.py
+    - datasets/catalogue.py
+    - datasets/companies.py
+    - datasets/movies.py
+    - datasets/places.py
+    - datasets/wikipedia.py
+    - experiments/alshaikh/domains.py
+    - experiments/alshaikh/methods.py
+    - experiments/alshaikh/protocol.py
+
 runs:
-  - name: features/buildings
-    notebook: features/buildings.py
-    output: features/buildings.ipynb
-    parameters: {name: features/buildings}
-    uses: [features/*.py, text, metrics/trees.py, datasets/buildings.py]
+  - name: features/buildings-mds
+    notebook: features/domain.py
+    output: features/runs/buildings-mds.ipynb
+    parameters: {name: features/buildings-mds, domain: buildings}
+    uses: *paper
     data: [buildings/]
+
+  - name: features/movies-mds
+    notebook: features/domain.py
+    output: features/runs/movies-mds.ipynb
+    parameters: {name: features/movies-mds, domain: movies, tuning_set: true}
+    uses: *paper
+    data: [movie, imdb-reviews/]
+    nbval: false
+
+  - name: features/places-mds
+    notebook: features/domain.py
+    output: features/runs/places-mds.ipynb
+    parameters: {name: features/places-mds, domain: places}
+    uses: *paper
+    data: [place-types/, wikipedia/, english-wordnet-2020/]
+    nbval: false
+
+  - name: features/bands-mds
+    notebook: features/domain.py
+    output: features/runs/bands-mds.ipynb
+    parameters: {name: features/bands-mds, domain: bands}
+    uses: *paper
+    data: [wikipedia/]
+    nbval: false
+
+  - name: features/organisations-mds
+    notebook: features/domain.py
+    output: features/runs/organisations-mds.ipynb
+    parameters: {name: features/organisations-mds, domain: organisations}
+    uses: *paper
+    data: [companies/]
+    nbval: false
+
+  - name: features/buildings-doc2vec
+    notebook: features/domain.py
+    output: features/runs/buildings-doc2vec.ipynb
+    parameters: {name: features/buildings-doc2vec, domain: buildings, embedding: doc2vec, rescale: false}
+    uses: *paper
+    data: [buildings/]
+    nbval: false
+
+  - name: features/buildings-doc2vec-rescaled
+    notebook: features/domain.py
+    output: features/runs/buildings-doc2vec-rescaled.ipynb
+    parameters: {name: features/buildings-doc2vec-rescaled, domain: buildings, embedding: doc2vec}
+    uses: *paper
+    data: [buildings/]
+    nbval: false
+
+  - name: features/bands-doc2vec
+    notebook: features/domain.py
+    output: features/runs/bands-doc2vec.ipynb
+    parameters: {name: features/bands-doc2vec, domain: bands, embedding: doc2vec, rescale: false}
+    uses: *paper
+    data: [wikipedia/]
+    nbval: false
+
+  - name: features/bands-doc2vec-rescaled
+    notebook: features/domain.py
+    output: features/runs/bands-doc2vec-rescaled.ipynb
+    parameters: {name: features/bands-doc2vec-rescaled, domain: bands, embedding: doc2vec}
+    uses: *paper
+    data: [wikipedia/]
+    nbval: false
+
+  - name: features/organisations-doc2vec
+    notebook: features/domain.py
+    output: features/runs/organisations-doc2vec.ipynb
+    parameters: {name: features/organisations-doc2vec, domain: organisations, embedding: doc2vec, rescale: false}
+    uses: *paper
+    data: [companies/]
+    nbval: false
+
+  - name: features/organisations-doc2vec-rescaled
+    notebook: features/domain.py
+    output: features/runs/organisations-doc2vec-rescaled.ipynb
+    parameters: {name: features/organisations-doc2vec-rescaled, domain: organisations, embedding: doc2vec}
+    uses: *paper
+    data: [companies/]
+    nbval: false
+

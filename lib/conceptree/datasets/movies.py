@@ -72,7 +72,7 @@ def _reviews(wanted: set[int]) -> dict[int, list[str]]:
                     films[match[1], match[2]] = re.findall(r"/tt(\d+)", stream.read().decode())
                 elif match := re.fullmatch(r"aclImdb/(\w+)/(\w+)/(\d+)_\d+\.txt", member.name):
                     texts[match[1], match[2], int(match[3])] = stream.read().decode()
-    reviews = defaultdict(list)
+    reviews: dict[int, list[str]] = defaultdict(list)
     for (split, kind, line), text in sorted(texts.items()):
         film = int(films[split, kind][line])
         if film in wanted and text not in reviews[film]:

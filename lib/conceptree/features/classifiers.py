@@ -6,6 +6,7 @@ share the design matrix, so one step of L-BFGS for a whole block is two matrix p
 
 from typing import NamedTuple
 
+import numba
 import numpy as np
 from joblib import Parallel, delayed
 from scipy import sparse
@@ -38,6 +39,7 @@ def fit_classifiers(
     """
     n, dimensions = embedding.shape
     rows = sparse.csr_array(targets.T)
+    rows.data = np.ones(rows.nnz, dtype=np.float32)
     sizes = np.diff(rows.indptr)
     if ((sizes == 0) | (sizes == n)).any():
         raise ValueError("Every target needs both positives and negatives.")
@@ -77,100 +79,132 @@ class _Objective:
         n = len(design)
         self.design, self.penalty, self.targets = design, penalty, targets
         self.sizes = np.diff(targets.indptr).astype(np.int64)
-        self.owners = np.repeat(np.arange(len(self.sizes)), self.sizes)
-        self.cells = self.owners * n + targets.indices
-        self.odds = ((n - self.sizes) / self.sizes).astype(np.float32)[self.owners]
+        self.odds = ((n - self.sizes) / self.sizes).astype(np.float32)
         self.half_weight = (n / (n - self.sizes) / 4).astype(np.float32)[:, None]
-        self.total = design.sum(axis=0, dtype=np.float64).astype(np.float32)
+        self.buffer = np.empty(targets.shape, dtype=np.float32)
 
-    def only(self, kept: np.ndarray) -> "_Objective":
-        return _Objective(self.design, self.penalty, self.targets[kept])
-
-    def gradient(self, x: np.ndarray) -> np.ndarray:
-        # With t = tanh(z / 2), a negative's residual is (t + 1) / 2 and a positive's (t - 1) / 2.
-        # So one pass serves the dense matrix, and only the few positives are then corrected.
-        t = (x / 2) @ self.design.T
-        cells = np.tanh(t, out=t).reshape(-1)
-        cells[self.cells] = self.odds * (cells[self.cells] - 1) - 1
-        return self.half_weight * (t @ self.design + self.total) + self.penalty * x
+    def gradient(self, x: np.ndarray, which: np.ndarray) -> np.ndarray:
+        """Return the gradients at the rows of `x`, which belong to the targets `which`."""
+        halves = np.matmul(x / 2, self.design.T, out=self.buffer[: len(x)])
+        _to_residuals(halves, which, self.targets.indptr, self.targets.indices, self.odds)
+        return self.half_weight[which] * (halves @ self.design) + self.penalty * x
 
     def gradient_at_zero(self) -> np.ndarray:
-        weighted = sparse.csr_array(
-            (self.odds + 1, self.targets.indices, self.targets.indptr), shape=self.targets.shape
-        )
-        return self.half_weight * (self.total - weighted @ self.design)
+        # The design is centred and the classes are balanced, so only the positives' sum is left.
+        gradient = -self.half_weight * (self.odds[:, None] + 1) * (self.targets @ self.design)
+        gradient[:, -1] = 0
+        return gradient
 
     def kappas(self, x: np.ndarray) -> np.ndarray:
-        predicted = x @ self.design.T > 0
-        hits = np.add.reduceat(predicted.ravel()[self.cells], self.targets.indptr[:-1], dtype=int)
-        return kappa(
-            hits,
-            np.bitwise_count(np.packbits(predicted, axis=1)).sum(axis=1, dtype=int),
-            self.sizes,
-            len(self.design),
-        )
+        predicted = np.matmul(x, self.design.T, out=self.buffer) > 0
+        positives = predicted[np.repeat(np.arange(len(x)), self.sizes), self.targets.indices]
+        hits = np.add.reduceat(positives, self.targets.indptr[:-1], dtype=int)
+        totals = np.bitwise_count(np.packbits(predicted, axis=1)).sum(axis=1, dtype=int)
+        return kappa(hits, totals, self.sizes, len(self.design))
+
+
+@numba.njit(cache=True, nogil=True, error_model="numpy", fastmath={"contract"})
+def _to_residuals(
+    halves: np.ndarray,
+    which: np.ndarray,
+    starts: np.ndarray,
+    positives: np.ndarray,
+    odds: np.ndarray,
+) -> None:
+    """Turn half logits, in place, into twice the residuals, with the positives weighted up.
+
+    Twice the sigmoid is 1 + tanh of half the logit. Lambert's continued fraction, cut at the ninth
+    power, gives tanh within 1e-5 and several times as fast as NumPy.
+    """
+    f = np.float32
+    for place, target in enumerate(which):
+        row = halves[place]
+        for i in range(len(row)):
+            z = min(max(row[i], f(-6.29)), f(6.29))
+            s = z * z
+            above = (((s + f(990)) * s + f(135135)) * s + f(4729725)) * s + f(34459425)
+            below = (((f(45) * s + f(13860)) * s + f(945945)) * s + f(16216200)) * s + f(34459425)
+            row[i] = f(1) + z * above / below
+        for i in positives[starts[target] : starts[target + 1]]:
+            row[i] = odds[target] * (row[i] - f(2))
 
 
 def _solve(
     design: np.ndarray, penalty: np.ndarray, targets: sparse.csr_array
 ) -> tuple[np.ndarray, np.ndarray]:
     """L-BFGS for every target of a block in step. A target leaves when it has converged."""
-    objective = whole = _Objective(design, penalty, targets)
+    objective = _Objective(design, penalty, targets)
     gradient = objective.gradient_at_zero()
     # The floor is float32's noise, for a target that the embedding knows nothing about.
     goal = np.maximum(TOLERANCE**2 * _dot(gradient, gradient), 1e-12 * len(design))
+    middle = gradient / -np.float32(np.sqrt(len(design)))
     solution, x = np.zeros_like(gradient), np.zeros_like(gradient)
     active = np.arange(len(x))
-    scale = np.ones((len(x), 1), dtype=np.float32)
+    # The Hessian is largest at zero, so the first step is made longer than Newton's.
+    scale = np.full((len(x), 1), 1.5, dtype=np.float32)
     history: list[tuple[np.ndarray, ...]] = []
     for _ in range(MAX_STEPS):
         going = ~(_dot(gradient, gradient) <= goal)[:, 0]
         if not going.all():
             solution[active[~going]] = x[~going]
             if not going.any():
-                return solution, whole.kappas(solution)
-            active, x, gradient, goal, scale = (
-                a[going] for a in (active, x, gradient, goal, scale)
-            )
+                return solution, objective.kappas(solution)
+            state = active, x, gradient, goal, scale, middle
+            active, x, gradient, goal, scale, middle = (part[going] for part in state)
             history = [tuple(part[going] for part in entry) for entry in history]
-            objective = objective.only(going)
-        step, reached = _search(objective, x, gradient, _direction(gradient, history, scale))
+        direction = _direction(gradient, history, scale, middle)
+        step, reached = _search(objective, active, x, gradient, direction)
         change = reached - gradient
         curvature = _dot(step, change)
         usable = curvature > 1e-20
         inverse = np.divide(1, curvature, out=np.zeros_like(curvature), where=usable)
-        np.divide(curvature, _dot(change, change), out=scale, where=usable)
+        np.divide(curvature, _dot(change, _newton(change, middle)), out=scale, where=usable)
         history = [*history[1 - _MEMORY :], (step, change, inverse)]
         x, gradient = x + step, reached
     raise ConvergenceError(f"{len(active)} word classifiers did not converge in {MAX_STEPS} steps.")
 
 
+def _newton(v: np.ndarray, middle: np.ndarray) -> np.ndarray:
+    """Apply the inverse Hessian at zero of two classes that differ only in their means.
+
+    `middle` is the point halfway between those means. Moving the origin there frees the intercept,
+    and leaves the identity plus one outer product, which Sherman and Morrison's formula inverts.
+    """
+    v = v - middle * v[:, -1:]
+    v -= middle * (_dot(middle, v) / (1 + _dot(middle, middle)))
+    v[:, -1:] -= _dot(middle, v)
+    return v
+
+
 def _direction(
-    gradient: np.ndarray, history: list[tuple[np.ndarray, ...]], scale: np.ndarray
+    gradient: np.ndarray,
+    history: list[tuple[np.ndarray, ...]],
+    scale: np.ndarray,
+    middle: np.ndarray,
 ) -> np.ndarray:
     """L-BFGS's two-loop recursion, a target a row."""
     direction, alphas = -gradient, []
     for step, change, inverse in reversed(history):
         alphas.append(inverse * _dot(step, direction))
         direction -= alphas[-1] * change
-    direction *= scale
+    direction = scale * _newton(direction, middle)
     for (step, change, inverse), alpha in zip(history, reversed(alphas), strict=True):
         direction += (alpha - inverse * _dot(change, direction)) * step
     return direction
 
 
 def _search(
-    objective: _Objective, x: np.ndarray, gradient: np.ndarray, step: np.ndarray
+    objective: _Objective, which: np.ndarray, x: np.ndarray, gradient: np.ndarray, step: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Shorten each step that ends far up the other side. The slope tells, so no loss is needed."""
-    reached = objective.gradient(x + step)
+    reached = objective.gradient(x + step, which)
     for _ in range(30):
         start, end = _dot(gradient, step), _dot(reached, step)
         far = (end > -0.5 * start)[:, 0]
         if not far.any():
             break
         step[far] *= np.clip(start[far] / (start[far] - end[far]), 0.1, 0.7)
-        reached[far] = objective.only(far).gradient(x[far] + step[far])
+        reached[far] = objective.gradient(x[far] + step[far], which[far])
     return step, reached
 
 

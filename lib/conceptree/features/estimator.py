@@ -213,7 +213,7 @@ class FeatureHierarchy(QueryMixin, TransformerMixin, BaseEstimator):
         self._check_parameters()
         preset = PRESETS[self.method]
         # A fit that fails must not leave an old tree beside a new embedding.
-        vars(self).pop("tree_", None)
+        self.__dict__.pop("tree_", None)
         if vocabulary is not None:
             vocabulary = [str(word) for word in vocabulary]
             given = inputs.as_counts(X, len(vocabulary))
@@ -234,7 +234,7 @@ class FeatureHierarchy(QueryMixin, TransformerMixin, BaseEstimator):
             embeddings = inputs.as_embeddings(embeddings, n)
 
         ignored = [word for entry in self._ignored for word in (entry, *words(clean(entry)))]
-        counted = preset.count(given, vocabulary, ignored, self.random_state)
+        counted = preset.counter(given, vocabulary, ignored, self.random_state)
         self._lexicon, self.counts_ = counted.lexicon, counted.counts
         self._input_columns = None if vocabulary is None else self._lexicon.columns(vocabulary)
         inputs.check_enough(len(counted.rows))

@@ -72,7 +72,7 @@ def check_enough(n: int) -> None:
     """Refuse to learn from too few entities."""
     if n < MIN_ENTITIES:
         raise InputError(
-            f"Only {n} entities have a usable text of their own. At least {MIN_ENTITIES} are needed."
+            f"Only {n} entities have a usable text of their own. The minimum is {MIN_ENTITIES}."
         )
 
 

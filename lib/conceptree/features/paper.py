@@ -89,7 +89,7 @@ class Space:
         fitted = fit_classifiers(self.embedding, targets[:, usable], n_jobs=self.n_jobs)
         return [
             Node(clusters[i], weights, -intercept, kappa)
-            for i, weights, intercept, kappa in zip(usable, *fitted, strict=True)
+            for i, weights, intercept, kappa in zip(usable.tolist(), *fitted, strict=True)
             if kappa > 0
         ]
 

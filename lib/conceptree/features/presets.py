@@ -14,7 +14,7 @@ from conceptree.features.tree import Node
 class Preset(NamedTuple):
     """How to count, what to embed with unless the user says, and how to grow the tree."""
 
-    count: Callable[..., Counted]
+    counter: Callable[..., Counted]
     embedder: str
     dimensions: int
     grow: Callable[[Any, np.ndarray, sparse.csr_array], list[Node]]

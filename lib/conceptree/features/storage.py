@@ -58,7 +58,7 @@ def save(model: Any, path: str | PathLike[str]) -> None:
     if kind in EMBEDDERS:
         fitted = vars(placement.embedder).items()
         values |= {f"embedder/{name}": value for name, value in fitted if name.endswith("_")}
-    arrays = {}
+    arrays: dict[str, np.ndarray] = {}
     for name, value in values.items():
         if sparse.issparse(value):
             arrays |= {f"{name}.{part}": np.asarray(getattr(value, part)) for part in _SPARSE_PARTS}

@@ -1,0 +1,1 @@
+"""The experiments of Alshaikh, Bouraoui and Schockaert (2020)."""

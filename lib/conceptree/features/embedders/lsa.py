@@ -1,0 +1,33 @@
+"""Latent semantic analysis."""
+
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils import gen_batches
+from sklearn.utils.extmath import randomized_svd
+
+from conceptree.features.embedders.ppmi import unit_ppmi, word_shares
+
+
+class LSA(TransformerMixin, BaseEstimator):
+    """A truncated SVD of unit-length PPMI vectors. Its cost grows linearly with the corpus."""
+
+    def __init__(self, n_components: int = 100, *, random_state: int | None = 0) -> None:
+        self.n_components = n_components
+        self.random_state = random_state
+
+    def fit(self, X: sparse.csr_array, y: None = None) -> Self:
+        """Find the leading axes."""
+        self.shares_ = word_shares(X)
+        ppmi = unit_ppmi(X, self.shares_).astype(np.float32)
+        rank = min(self.n_components, *X.shape)
+        _, values, axes = randomized_svd(ppmi, rank, n_iter=4, random_state=self.random_state)
+        self.projection_ = np.ascontiguousarray(axes[values > 1e-4 * values[0]].T)
+        return self
+
+    def transform(self, X: sparse.csr_array) -> np.ndarray:
+        """Project rows on the axes."""
+        blocks = (unit_ppmi(X[rows], self.shares_) for rows in gen_batches(X.shape[0], 50_000))
+        return np.concatenate([block.astype(np.float32) @ self.projection_ for block in blocks])

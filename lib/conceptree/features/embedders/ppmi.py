@@ -1,0 +1,20 @@
+"""Positive pointwise mutual information of entities and words."""
+
+import numpy as np
+from scipy import sparse
+from sklearn.preprocessing import normalize
+
+
+def word_shares(counts: sparse.csr_array) -> np.ndarray:
+    """Return each word's share of all occurrences; an absent word counts as one occurrence."""
+    totals = counts.T @ np.ones(counts.shape[0])
+    return np.where(totals > 0, totals, 1) / totals.sum()
+
+
+def unit_ppmi(counts: sparse.csr_array, shares: np.ndarray) -> sparse.csr_array:
+    """Return unit rows of max(0, log(p(word | entity) / p(word)))."""
+    ppmi = sparse.csr_array(counts, dtype=np.float64, copy=True)
+    lengths = np.repeat(ppmi.sum(axis=1), np.diff(ppmi.indptr))
+    ppmi.data = np.maximum(np.log(ppmi.data / (lengths * shares[ppmi.indices])), 0)
+    ppmi.eliminate_zeros()
+    return sparse.csr_array(normalize(ppmi, copy=False))
