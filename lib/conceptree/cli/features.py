@@ -2,7 +2,7 @@
 
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -17,9 +17,6 @@ from conceptree.cli.output import (
     progress_bars,
 )
 from conceptree.errors import InputError
-
-if TYPE_CHECKING:
-    from conceptree.io.tables import Entities
 
 app = typer.Typer(
     no_args_is_help=True, help="From things and their descriptions to a tree of named features."
@@ -73,8 +70,10 @@ def fit(
     ] = "cpu",
 ) -> None:
     """Find the features in a file of descriptions, save them and print the tree."""
+    from conceptree.datasets.builtin_table import builtin_entities
     from conceptree.features.estimator import FeatureHierarchy
     from conceptree.io.embeddings import read_embeddings
+    from conceptree.io.tables import read_entities
 
     if embedder and embeddings:
         raise InputError("Give --embedder or --embeddings, not both.")
@@ -85,7 +84,7 @@ def fit(
     given: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
     model = FeatureHierarchy(random_state=seed, n_jobs=jobs, device=device, **given)
 
-    entities = _read(file, name, text)
+    entities = read_entities(file, name, text) if file else builtin_entities()
     note(f"{file or 'Built-in data'}: {entities}.")
     with progress_bars():
         model.fit(
@@ -131,6 +130,7 @@ def scores(
 ) -> None:
     """List every entity's score on every feature. A file is read by the same columns as at fit."""
     from conceptree.io.embeddings import read_embeddings
+    from conceptree.io.tables import read_entities
 
     fitted = open_model(model)
     if file is None:
@@ -139,7 +139,7 @@ def scores(
         names, values = fitted.names_, fitted.scores_
     else:
         columns = fitted.metadata_.get("columns", {})
-        entities = _read(file, name, text or columns.get("text"))
+        entities = read_entities(file, name, text or columns.get("text"))
         if name is None and columns.get("name"):
             entities = entities.named_by(columns["name"])
         note(f"{file}: {entities}.")
@@ -152,17 +152,3 @@ def scores(
 
 for command in queries.COMMANDS:
     app.command()(command)
-
-
-def _read(file: Path | None, name: str | None, text: list[str] | None) -> "Entities":
-    """The entities of a file, or the built-in ones."""
-    from conceptree.io.tables import Entities, read_entities
-
-    if file is not None:
-        return read_entities(file, name, text)
-    from conceptree.datasets.builtin import load_builtin
-
-    builtin = load_builtin()
-    labels = {task: classes.idxmax(axis=1).tolist() for task, classes in builtin.labels.items()}
-    columns = {"function": builtin.names, "docstring": builtin.texts or [], **labels}
-    return Entities.from_columns(columns, "function", ["docstring"])

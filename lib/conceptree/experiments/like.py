@@ -40,11 +40,16 @@ def sample(count: int, size: int, seed: int) -> NDArray[np.intp]:
 
 
 def measure(
-    model: Fitted, anchors: NDArray[np.intp], features: list[str], rules: Mapping[str, Rule]
+    model: Fitted,
+    anchors: NDArray[np.intp],
+    features: list[str],
+    rules: Mapping[str, Rule],
+    *,
+    less: bool = False,
 ) -> pd.DataFrame:
-    """Ask every anchor for more of every feature. Gives a row for each rule and feature.
+    """Ask every anchor for more, or less, of every feature. Gives a row for each rule and feature.
 
-    `higher` is the share of results above their anchor on the feature, and `gain` their median
+    `higher` is the share of results on the asked side of their anchor, and `gain` their median
     change in standard deviations. `shared` is the mean number of results that two anchors have in
     common. `nearness` is the share of all entities that are nearer to the anchor than its median
     result is, averaged over the anchors, and `near` the share of anchors for which that is under
@@ -54,7 +59,7 @@ def measure(
     places = np.array([np.argsort(np.argsort(-similarity)) for similarity in similarities])
     rows = []
     for feature in features:
-        z = standardise(find_axis(model, feature).scores)
+        z = standardise(find_axis(model, feature).scores) * (-1 if less else 1)
         for name, rule in rules.items():
             orders = (rule(s, z - z[a]) for s, a in zip(similarities, anchors, strict=True))
             found = np.array([o[o != a][:TOP] for o, a in zip(orders, anchors, strict=True)])
@@ -69,6 +74,33 @@ def measure(
             }
             rows.append({"rule": name, "feature": feature, **figures})
     return pd.DataFrame(rows)
+
+
+def study(model: Fitted, anchors: NDArray[np.intp], features: list[str]) -> pd.DataFrame:
+    """Measure the rules, and `like` at other amounts and asked for less."""
+    amounts = {f"like, amount {amount:g}": at_amount(amount) for amount in (0.5, 2)}
+    less = measure(model, anchors, features, {"like, less": RULES["like"]}, less=True)
+    return pd.concat([measure(model, anchors, features, RULES | amounts), less], ignore_index=True)
+
+
+def criteria(measured: pd.DataFrame) -> pd.DataFrame:
+    """Hold one rule's rows of `measure` to the three aims: on average, and feature by feature."""
+    aims = {
+        "higher": ("Share of results that are higher", "at least 0.9", lambda x: x >= 0.9, "min"),
+        "shared": ("Results that two anchors share", "at most 1", lambda x: x <= 1, "max"),
+        "nearness": ("Place of the median result", "under 0.1", lambda x: x < 0.1, "max"),
+    }
+    return pd.DataFrame(
+        {
+            "measure": title,
+            "aim": aim,
+            "mean": measured[column].mean(),
+            "verdict": "met" if meets(measured[column].mean()) else "not met",
+            "worst feature": measured[column].agg(worst),
+            "features that meet it": meets(measured[column]).mean(),
+        }
+        for column, (title, aim, meets, worst) in aims.items()
+    )
 
 
 def shared(found: NDArray[np.intp]) -> float:

@@ -83,7 +83,7 @@ class QueryMixin:
     def profile(self, name: str, *, top: int | None = 10) -> pd.DataFrame:
         """List the features on which an entity is furthest from the mean, the highest first.
 
-        A sub-feature is listed only if the entity is in its parent's domain.
+        A sub-feature is listed only if the entity is in its domain.
 
         Returns:
             The columns `id`, `name`, `score`, `z` and `percentile`.

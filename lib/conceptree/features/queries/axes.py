@@ -7,13 +7,14 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.metrics import roc_auc_score
 
 from conceptree.errors import InputError, InputWarning
 from conceptree.features.queries.fitted import Fitted
 from conceptree.features.queries.lookup import loosely, suggest
 
-#: Below this held-out correlation with its use, a word's direction draws a warning.
-POOR_FIT = 0.3
+#: Below this held-out area under the ROC curve, a word's direction draws a warning.
+POOR_FIT = 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,8 +81,8 @@ def find_axis(model: Fitted, asked: str) -> Axis:
     scores, fit = word_scores(model.embedding_, model.counts_, known)
     if fit < POOR_FIT:
         warnings.warn(
-            f'The direction for "{name}" fits badly: it correlates {fit:.2f} with the use of the '
-            "word in held-out texts, so the order may reflect something else.",
+            f'The direction for "{name}" fits badly: texts that use it score above the others '
+            f"{fit:.0%} of the time, and chance is 50%. The order may reflect something else.",
             InputWarning,
             stacklevel=2,
         )
@@ -94,11 +95,12 @@ def word_scores(
     """Standardised scores on the direction that best predicts the use of some words, and its fit.
 
     Use is the root of a word's share of a text, so that long texts gain nothing, and each word
-    weighs the same. The direction is a ridge regression. The fit is the correlation of use with
-    its leave-one-out prediction, since a plain fit flatters any word when the entities are few.
+    weighs the same. The direction is a ridge regression. The fit is the chance that a text with
+    the word scores above one without, each scored by a direction that was fitted without it.
     """
     lengths = np.maximum(np.asarray(counts.sum(axis=1)).reshape(-1, 1), 1)
-    use = standardise(np.sqrt(counts[:, columns].toarray() / lengths)).mean(axis=1)
+    shares = counts[:, columns].toarray() / lengths
+    use = standardise(np.sqrt(shares)).mean(axis=1)
 
     points = embedding - embedding.mean(axis=0, dtype=np.float64)
     gram = points.T @ points
@@ -106,4 +108,7 @@ def word_scores(
     scores = points @ (inverse @ (points.T @ use))
     leverage = np.einsum("ij,ij->i", points @ inverse, points) + 1 / len(points)
     held_out = use - (use - scores) / np.maximum(1 - leverage, 1e-9)
-    return standardise(scores), float(np.mean(standardise(use) * standardise(held_out)))
+    # For a word that nearly every text has, the question is which texts have more of it.
+    users = (shares > np.median(shares, axis=0)).T
+    areas = [roc_auc_score(uses, held_out) if uses.any() else 0.5 for uses in users]
+    return standardise(scores), float(np.mean(areas))

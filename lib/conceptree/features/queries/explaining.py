@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.metrics import f1_score, precision_recall_curve, r2_score
 from sklearn.model_selection import train_test_split
-from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from sklearn.tree import DecisionTreeRegressor
 
 from conceptree.errors import InputError
 from conceptree.features.queries import labels
@@ -18,6 +18,7 @@ from conceptree.features.queries.explanation import Account, Branch, Explanation
 from conceptree.features.queries.fitted import Fitted
 from conceptree.features.queries.lookup import first, model_column
 from conceptree.io.formats import as_text
+from conceptree.metrics.trees import BinnedScores, SmallTree
 
 HELD_OUT = 0.3
 LONGEST_LIST = 5
@@ -69,7 +70,8 @@ def explain(
         omitted = [name for name in classes if name not in targets]
 
     z = z[known]
-    accounts = [_account(k, z, y[known], names, depth, random_state) for k, y in targets.items()]
+    account = _number_account if kind == "numbers" else _class_account
+    accounts = [account(k, z, y[known], names, depth, random_state) for k, y in targets.items()]
     return Explanation(column, kind, tuple(accounts), len(z), len(cells) - len(z), tuple(omitted))
 
 
@@ -81,34 +83,44 @@ def _cells(label: Iterable[object]) -> tuple[str, list[str]]:
     return str(values.name or "label"), cells
 
 
-def _account(label: str, z: Array, y: Array, names: list[str], depth: int, seed: int) -> Account:
+def _class_account(
+    label: str, z: Array, y: Array, names: list[str], depth: int, seed: int
+) -> Account:
     """Fit both models on the same rows, and score on the rest the very models that are shown."""
-    is_class = y.dtype == bool
-    z, z_test, y, y_test = train_test_split(
-        z, y, test_size=HELD_OUT, random_state=seed, stratify=y if is_class else None
-    )
-    learner = DecisionTreeClassifier if is_class else DecisionTreeRegressor
-    tree = learner(max_depth=depth, min_samples_leaf=5, random_state=0).fit(z, y)
+    size = int(y.sum())
+    z, z_test, y, y_test = train_test_split(z, y, test_size=HELD_OUT, random_state=seed, stratify=y)
+
+    # Balanced weights find rare classes, but say yes too readily: the leaves get new verdicts.
+    tree = BinnedScores(z).on(np.arange(len(z))).fit(y, depth)
+    cut = _best_cut(y, _shares(tree, z))
+    by_tree = _shares(tree, z_test) >= cut
+
     listed = forward_selection(z, y.astype(float), LONGEST_LIST)
-    linear = (LogisticRegression if is_class else LinearRegression)().fit(z[:, listed], y)
+    weights = LogisticRegression().fit(z[:, listed], y).coef_[0]
+    by_list = z_test[:, listed] @ weights >= _best_cut(y, z[:, listed] @ weights)
 
-    cut = None
-    if is_class:
-        cut = _best_cut(y, tree.predict_proba(z)[:, 1])
-        by_tree = tree.predict_proba(z_test)[:, 1] >= cut
-        by_list = linear.decision_function(z_test[:, listed]) >= _best_cut(
-            y, linear.decision_function(z[:, listed])
-        )
-        scores = [f1_score(y_test, said) for said in (by_tree, by_list, np.ones_like(y_test))]
-    else:
-        mean = np.full_like(y_test, y.mean())
-        predictions = (tree.predict(z_test), linear.predict(z_test[:, listed]), mean)
-        scores = [r2_score(y_test, predicted) for predicted in predictions]
+    scores = (float(f1_score(y_test, said)) for said in (by_tree, by_list, np.ones_like(y_test)))
+    branch = _class_branch(tree, names, cut)
+    return Account(label, size, branch, _signed(listed, weights, names), *scores)
 
-    weights = sorted(zip(listed, linear.coef_.ravel(), strict=True), key=lambda w: -abs(w[1]))
-    size = int(y.sum() + y_test.sum()) if is_class else len(y) + len(y_test)
-    signed = {names[i]: float(weight) for i, weight in weights}
-    return Account(label, size, _branch(tree.tree_, 0, names, cut), signed, *map(float, scores))
+
+def _number_account(
+    label: str, z: Array, y: Array, names: list[str], depth: int, seed: int
+) -> Account:
+    size = len(y)
+    z, z_test, y, y_test = train_test_split(z, y, test_size=HELD_OUT, random_state=seed)
+    tree = DecisionTreeRegressor(max_depth=depth, min_samples_leaf=5, random_state=0).fit(z, y)
+    listed = forward_selection(z, y, LONGEST_LIST)
+    linear = LinearRegression().fit(z[:, listed], y)
+
+    said = tree.predict(z_test), linear.predict(z_test[:, listed]), np.full_like(y_test, y.mean())
+    scores = (float(r2_score(y_test, predicted)) for predicted in said)
+    branch = _number_branch(tree.tree_, 0, names)
+    return Account(label, size, branch, _signed(listed, linear.coef_, names), *scores)
+
+
+def _signed(listed: list[int], weights: Array, names: list[str]) -> dict[str, float]:
+    return {names[listed[i]]: float(weights[i]) for i in np.argsort(-np.abs(weights))}
 
 
 def forward_selection(z: Array, y: Array, most: int) -> list[int]:
@@ -140,14 +152,31 @@ def _best_cut(y: Array, scores: Array) -> float:
     return float(cuts[max(best - 1, 0)] + cuts[best]) / 2
 
 
-def _branch(tree: Any, node: int, names: list[str], cut: float | None) -> Branch:
-    """Copy a fitted tree, without the tests whose two sides give the same verdict."""
-    size, value = int(tree.n_node_samples[node]), float(tree.value[node, 0, -1])
-    if tree.children_left[node] < 0:
-        return Branch(size, value, None if cut is None else value >= cut)
-    above = _branch(tree, tree.children_right[node], names, cut)
-    below = _branch(tree, tree.children_left[node], names, cut)
+def _shares(tree: SmallTree, z: Array) -> Array:
+    """For each row, the share of the class among the training rows of its leaf."""
+    if tree.above is None or tree.below is None:
+        return np.full(len(z), tree.positives / (tree.positives + tree.negatives))
+    is_above = z[:, tree.feature] > tree.threshold
+    return np.where(is_above, _shares(tree.above, z), _shares(tree.below, z))
+
+
+def _class_branch(tree: SmallTree, names: list[str], cut: float) -> Branch:
+    """Name a tree's features, and drop the tests whose two sides give the same verdict."""
+    size = tree.positives + tree.negatives
+    share = tree.positives / size
+    if tree.feature is None or tree.above is None or tree.below is None:
+        return Branch(size, share, share >= cut)
+    above, below = (_class_branch(side, names, cut) for side in (tree.above, tree.below))
     if above.verdict is not None and above.verdict == below.verdict:
-        return Branch(size, value, above.verdict)
+        return Branch(size, share, above.verdict)
+    return Branch(size, share, None, names[tree.feature], tree.threshold, above, below)
+
+
+def _number_branch(tree: Any, node: int, names: list[str]) -> Branch:
+    size, mean = int(tree.n_node_samples[node]), float(tree.value[node, 0, 0])
+    if tree.children_left[node] < 0:
+        return Branch(size, mean)
+    sides = tree.children_right[node], tree.children_left[node]
+    above, below = (_number_branch(tree, side, names) for side in sides)
     feature, threshold = names[tree.feature[node]], float(tree.threshold[node])
-    return Branch(size, value, None, feature, threshold, above, below)
+    return Branch(size, mean, None, feature, threshold, above, below)

@@ -28,8 +28,6 @@ class Fitted(Protocol):
 
     def columns(self, text: str, /) -> list[int | None]: ...
 
-    def domain(self, id: str, /) -> NDArray[Any]: ...
-
 
 def described(model: Fitted) -> NDArray[np.bool_]:
     """Which entities have a place that means something: a known word, or a vector of their own."""

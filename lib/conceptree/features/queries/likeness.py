@@ -1,6 +1,7 @@
 """Like this one, but more of that and less of this."""
 
 import math
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from conceptree.errors import InputError
+from conceptree.errors import InputError, InputWarning
 from conceptree.features.queries.axes import find_axis, standardise
 from conceptree.features.queries.fitted import Fitted, described
 from conceptree.features.queries.lookup import Where, find_described, first, select
@@ -16,8 +17,9 @@ from conceptree.features.queries.ranking import listing
 
 #: The difference that is asked for by default, in standard deviations of a feature.
 AMOUNT = 1.0
-#: The standard deviations of similarity that are given up to avoid falling short by one.
-PULL = 3.0
+#: The standard deviations of similarity that are given up to avoid falling short by one. Chosen on
+#: the built-in data and the buildings: at 5, near-copies of the anchor that do not differ creep in.
+PULL = 8.0
 
 
 def like(
@@ -50,8 +52,15 @@ def like(
     rows = first(order[allowed[order]], top)
 
     table = listing(model, rows).assign(similarity=similarity[rows])
-    for label, (_, change) in asked.items():
+    for label, (sign, change) in asked.items():
         table[f"change in {label}"] = change[rows]
+        if amount and (wrong := np.sum(sign * change[rows] <= 0)) > len(rows) / 2:
+            warnings.warn(
+                f"{wrong} of the {len(rows)} results do not have {'more' if sign > 0 else 'less'} "
+                f'of "{label}". Few entities meet all that was asked, or the amount is too small.',
+                InputWarning,
+                stacklevel=2,
+            )
     table["more"], table["less"] = _differences(model, anchor, rows)
     table.attrs.update(row=anchor + 1, name=model.names_[anchor])
     return table

@@ -32,9 +32,10 @@ def profile(model: Fitted, name: str, *, top: int | None = 10) -> pd.DataFrame:
     features, scores = list(model.tree_), model.scores_
     z = standardise(scores)[row]
     # A sub-feature tells apart the things that have its parent, and says little of the rest.
-    parents = {feature.parent for feature in features if feature.parent is not None}
-    inside = {parent: bool(model.domain(parent)[row]) for parent in parents}
-    applies = np.flatnonzero([f.parent is None or inside[f.parent] for f in features])
+    inside: dict[str | None, bool] = {None: True}
+    for feature, score in zip(features, scores[row], strict=True):
+        inside[feature.id] = inside[feature.parent] and score > feature.threshold
+    applies = np.flatnonzero([f.parent is None or inside[f.id] for f in features])
     places = first(applies[np.argsort(-np.abs(z[applies]), kind="stable")], top)
     places = places[np.argsort(-z[places], kind="stable")]
     table = pd.DataFrame(

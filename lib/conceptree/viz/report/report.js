@@ -5,7 +5,7 @@ const data = JSON.parse($("data").textContent);
 const { names, features } = data;
 const n = names.length;
 const loosely = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase().trim();
-const signed = (value) => (value < 0 ? "−" : "+") + Math.abs(value).toFixed(1);
+const signed = (value) => (value <= -0.05 ? "−" : "+") + Math.abs(value).toFixed(1);
 const label = (f) => `${features[f].id} ${features[f].name}`;
 
 function element(tag, properties, ...children) {
@@ -129,7 +129,7 @@ function startFrom(row, typed = false) {
   const products = project(Float32Array.from(points.subarray(row * d, (row + 1) * d), (v) => v * steps[row]));
   cosines = products.map((product, i) => product / (norms[i] * norms[row] || 1));
   nearness = standardise(cosines);
-  const high = largest(roots.map((f) => scoreOf(f, row)), 3).map((i) => roots[i]);
+  const high = largest(roots.map((f) => scoreOf(f, row)), 3).map((i) => roots[i]).filter((f, i) => !i || scoreOf(f, row) > 0);
   const links = high.map((f) => link(`${features[f].name} (${signed(scoreOf(f, row))})`, { use: "slider", feature: features[f].id }));
   $("standing").replaceChildren(...(!blank.has(row) ? ["Highest on: ", ...links] : ["This entity has no text to compare it by."]));
   update();
@@ -163,6 +163,8 @@ function update() {
       element("td", {}, cosines[row].toFixed(2)),
       ...changes.map((change) => element("td", { className: change < 0 ? "less" : "more" }, signed(change))));
   }));
+  const unmet = asked.filter(([f, amount]) => results.filter((row) => amount * (z(f)[row] - z(f)[anchor]) <= 0).length > results.length / 2);
+  $("unmet").textContent = unmet.map(([f, amount]) => `Most results do not have ${amount > 0 ? "more" : "less"} of “${features[f].name}”: few entities meet all that is asked.`).join(" ");
   for (const input of sliders.values()) {
     const amount = input.valueAsNumber;
     input.ariaValueText = amount ? `${Math.abs(amount)} SD ${amount > 0 ? "more" : "less"}` : "any";

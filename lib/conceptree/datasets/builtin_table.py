@@ -1,0 +1,12 @@
+"""The built-in data in the form of a user's table."""
+
+from conceptree.datasets.builtin import load_builtin
+from conceptree.io.tables import Entities
+
+
+def builtin_entities() -> Entities:
+    """Return the built-in functions, with the columns function, docstring, library and module."""
+    builtin = load_builtin()
+    labels = {task: classes.idxmax(axis=1).tolist() for task, classes in builtin.labels.items()}
+    columns = {"function": builtin.names, "docstring": builtin.texts or [], **labels}
+    return Entities.from_columns(columns, "function", ["docstring"])

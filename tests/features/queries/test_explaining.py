@@ -1,0 +1,126 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.feature_selection import SequentialFeatureSelector
+from sklearn.linear_model import LinearRegression
+
+import dishes
+from conceptree import InputError, InputWarning
+from conceptree.features.queries import explain, labels
+from conceptree.features.queries.explaining import forward_selection
+
+POINTS = np.random.default_rng(0).normal(size=(1000, 40))
+MODEL = dishes.by_hand(POINTS)
+
+
+def test_a_planted_rule_is_found_again():
+    members = (POINTS[:, 2] > 0.5) & (POINTS[:, 6] < 0)
+    account = explain(MODEL, np.where(members, "in", "out")).accounts[1]
+    tree = account.tree
+    assert (account.label, account.size) == ("in", members.sum())
+    assert (tree.feature, tree.above.feature) == ("3 axis3", "7 axis7")
+    assert (tree.threshold, tree.above.threshold) == pytest.approx((0.5, 0), abs=0.1)
+    leaves = tree.below, tree.above.above, tree.above.below
+    assert [leaf.verdict for leaf in leaves] == [False, False, True]
+    assert {k: np.sign(w) for k, w in account.weights.items()} == {"3 axis3": 1, "7 axis7": -1}
+    assert account.tree_score > 0.97 > account.list_score > account.baseline + 0.3
+    assert account.baseline == pytest.approx(2 * members.mean() / (1 + members.mean()), abs=0.005)
+
+
+def test_numbers_are_explained_in_their_own_units():
+    noise = np.random.default_rng(1).normal(size=1000)
+    prices = pd.Series(100 + 8 * POINTS[:, 0] - 4 * POINTS[:, 1] + 20**0.5 * noise, name="price")
+    prices[:7] = np.nan
+    found = explain(MODEL, prices)
+    [account] = found.accounts
+    assert (found.column, found.measure, found.rows, found.gaps) == ("price", "R-squared", 993, 7)
+    assert account.weights == pytest.approx({"1 axis1": 8, "2 axis2": -4}, abs=0.5)
+    assert account.list_score == pytest.approx(80 / 100, abs=0.05)
+    assert -0.03 < account.baseline <= 0 < account.tree_score < account.list_score
+
+
+def test_scores_are_held_out_so_noise_gains_nothing():
+    rng = np.random.default_rng(2)
+    model = dishes.by_hand(rng.normal(size=(200, 300)))
+    [account] = explain(model, rng.normal(size=200), depth=4).accounts
+    assert max(account.tree_score, account.list_score) < 0.05
+    assert len(account.weights) == 1
+    table = explain(model, rng.choice(list("abcd"), 200), depth=4).to_frame()
+    assert table[["tree_score", "list_score"]].mean().max() < table["baseline"].mean() + 0.05
+
+
+def test_forward_selection_agrees_with_scikit_learn():
+    rng = np.random.default_rng(3)
+    z = rng.normal(size=(500, 10)) @ (np.eye(10) + 0.5 * rng.normal(size=(10, 10)))
+    y, everyone = z @ rng.normal(size=10), np.arange(500)
+    reference = SequentialFeatureSelector(
+        LinearRegression(), n_features_to_select=4, cv=[(everyone, everyone)]
+    )
+    assert sorted(forward_selection(z, y, 4)) == reference.fit(z, y).get_support(True).tolist()
+
+
+def test_lists_are_split_and_gaps_are_counted():
+    cells = dishes.table()["tags"]
+    found = dishes.model().explain("Tags", top=4)
+    sizes = (dishes.make_up() > 0.25).sum()
+    assert (found.kind, found.gaps, len(found.omitted)) == ("lists", (cells == "").sum(), 2)
+    assert [account.size for account in found.accounts] == sorted(sizes, reverse=True)[:4]
+    assert all(a.size == sizes[a.label] and a.list_score > a.baseline + 0.2 for a in found.accounts)
+    as_lists = [cell.split(", ") if cell else None for cell in cells]
+    assert dishes.model().explain(as_lists, top=4).accounts == found.accounts
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind"),
+    [
+        (["1", "2.5", "", "n/a", "-3"], "numbers"),
+        (["0", "1", "1"], "classes"),
+        (["a, b, c", "a", "c"], "lists"),
+        (["a|b", "b"], "lists"),
+        (["['a', 'b']", "['b']"], "lists"),
+        (["Oil, Gas", "Oil, Gas", "Retail"], "classes"),
+        (["U", "PG", "12", "15", "18"], "classes"),
+    ],
+)
+def test_the_kind_of_a_column(cells, kind):
+    assert labels.kind_of(cells) == kind
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["1,234.5", "1,000", ".5", "1e3"], [1234.5, 1000, 0.5, 1000]),
+        (["1.234,5", "1,250", "1\xa0234,5"], [1234.5, 1.25, 1234.5]),
+        (["$3", "12 %", "(4)", "−5", "6-", "１２"], [3, 12, -4, -5, -6, 12]),
+        (["", "inf", "#DIV/0!", "1e999", "2024-01-02"], [np.nan] * 5),
+    ],
+)
+def test_numbers_as_spreadsheets_write_them(cells, numbers):
+    np.testing.assert_array_equal(labels.to_numbers(cells), numbers)
+
+
+def test_a_doubtful_comma_is_reported():
+    with pytest.warns(InputWarning, match='"1,250" in row 2 is read as 1250'):
+        labels.to_numbers(["7", "1,250"])
+
+
+def test_spellings_of_a_class_are_one_class():
+    classes = labels.to_classes(["Drama", "drama", "NA", "", "Drama"], several=False)
+    assert {k: rows.tolist() for k, rows in classes.items()} == {"Drama": [0, 1, 4], "NA": [2]}
+
+
+@pytest.mark.parametrize(
+    ("label", "options", "message"),
+    [
+        (["a", "b"], {}, "2 labels for 1,000 entities"),
+        ([f"id{i}" for i in range(1000)], {}, "None of the 1,000 classes"),
+        (["same"] * 1000, {}, "10 outside it"),
+        ([""] * 1000, {}, "None of the 0 classes"),
+        (["a"] * 1000, {"kind": "numbers"}, "at least 20 numbers"),
+        (["a"] * 1000, {"kind": "dates"}, "kind must be"),
+    ],
+)
+def test_refusals(label, options, message):
+    with pytest.raises(InputError, match=message):
+        explain(MODEL, label, **options)
