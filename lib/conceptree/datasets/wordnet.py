@@ -1,8 +1,10 @@
 """English WordNet 2020 (McCrae et al. 2020): its nouns and verbs."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from conceptree.datasets.cache import cache_folder, derived, fetch, sources
@@ -59,9 +61,11 @@ def load() -> WordNet:
     return WordNet(synsets, parsed["entries"], parsed["antonyms"])
 
 
-def is_cached() -> bool:
-    """Whether `load` would work with no download."""
-    return (cache_folder() / "derived" / f"{_PARSED}.json").is_file()
+def is_at_hand() -> bool:
+    """Whether WordNet is in the cache, or in a mirror on this machine."""
+    mirror = os.environ.get("CONCEPTREE_MIRROR")
+    cached = cache_folder() / "derived" / f"{_PARSED}.json"
+    return cached.is_file() or bool(mirror and Path(mirror, _FOLDER).expanduser().is_dir())
 
 
 def files() -> list[str]:
@@ -102,7 +106,8 @@ def _items(name: str) -> Iterator[tuple[str, Any]]:
 
     stack: list[list[Any]] = [[]]
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    for event in yaml.parse(fetch(name).read_bytes(), loader):
+    events: Iterator[Any] = yaml.parse(fetch(name).read_bytes(), loader)
+    for event in events:
         kind = type(event)
         if kind is yaml.ScalarEvent:
             stack[-1].append(event.value)

@@ -1,0 +1,216 @@
+"""`conceptree isa`: train a model, score pairs, place terms and check a taxonomy."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from conceptree.cli.features_queries import check_output
+from conceptree.cli.output import (
+    Format,
+    FormatOption,
+    note,
+    print_frame,
+    print_listing,
+    progress_bars,
+)
+from conceptree.errors import InputError
+
+if TYPE_CHECKING:
+    from conceptree.isa import IsA
+    from conceptree.isa.vectors import Vectors
+
+app = typer.Typer(no_args_is_help=True, help="Is one term a kind of another?")
+
+ModelOption = Annotated[
+    Path | None,
+    typer.Option("--model", metavar="MODEL", help="A model of yours, not the packaged one."),
+]
+VectorsOption = Annotated[
+    str | None,
+    typer.Option(
+        "--vectors",
+        metavar="VECTORS",
+        help="A fastText, word2vec or GloVe file, en_core_web_lg, or a sentence encoder such as "
+        "sentence-transformers/all-MiniLM-L6-v2.",
+    ),
+]
+_WORDNET = "wordnet"
+
+
+@app.command()
+def train(
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="MODEL", help="The model file to write.")
+    ],
+    taxonomy: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="[TAXONOMY]", help="A file of hyponym, hypernym. Without one, English WordNet."
+        ),
+    ] = None,
+    method: Annotated[str, typer.Option(help="refined, or paper for Sato et al.'s.")] = "refined",
+    vectors: VectorsOption = None,
+    steps: Annotated[int | None, typer.Option(min=1, help="The most batches to train on.")] = None,
+    seed: Annotated[int, typer.Option(min=0, help="The random seed.")] = 0,
+    jobs: Annotated[int, typer.Option(help="Processor threads; -1 for all.")] = -1,
+    device: Annotated[str, typer.Option(help="Where torch trains: cpu or cuda.")] = "cpu",
+) -> None:
+    """Train a model on your taxonomy or on WordNet, and report its quality on held-out terms."""
+    from threadpoolctl import threadpool_limits
+
+    from conceptree.datasets import wordnet_pairs
+    from conceptree.errors import require
+    from conceptree.io.pairs import read_pairs
+    from conceptree.isa import IsA
+
+    check_output(output, taxonomy, Path(vectors) if vectors else None)
+    pairs = None if taxonomy is None else read_pairs(taxonomy, roots=True)
+    require("torch", "train")
+    with progress_bars(), threadpool_limits(jobs if jobs > 0 else None):
+        opened = None if vectors is None else _open_vectors(vectors)
+        adapt = pairs is not None and method == "refined"
+        adapt = adapt and (opened is None or IsA.pretrained().accepts(opened))
+        model = IsA(
+            method=method,
+            vectors=opened,
+            steps=steps,
+            adapt=adapt,
+            device=device,
+            random_state=seed,
+        )
+        model.fit(pairs or wordnet_pairs.relations(method)).save(output)
+    quality = model.held_out_
+    before = quality.get("average_precision_before")
+    print(
+        f"Held out {quality['held_out_terms']:,} terms, in {quality['held_out_pairs']:,} pairs. "
+        "Against as many false pairs:\n"
+        f"  average precision  {quality['average_precision']:.3f}"
+        + ("" if before is None else f"  (the packaged model, before adapting: {before:.3f})")
+        + f"\n  accuracy           {quality['accuracy']:.3f}"
+    )
+    note(f"Wrote {output}")
+
+
+@app.command()
+def score(
+    hyponym: Annotated[str | None, typer.Argument(help="The narrower term.")] = None,
+    hypernym: Annotated[str | None, typer.Argument(help="The broader term.")] = None,
+    pairs: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A file of hyponym, hypernym.")
+    ] = None,
+    model: ModelOption = None,
+    vectors: VectorsOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Say how likely it is that HYPONYM is a kind of HYPERNYM."""
+    from conceptree.io.pairs import read_pairs
+    from conceptree.isa.estimator import SCORE_COLUMNS, score_rows
+
+    if pairs is not None and hyponym is None:
+        asked = read_pairs(pairs)
+    elif pairs is None and hyponym is not None and hypernym is not None:
+        asked = [(hyponym, hypernym)]
+    else:
+        raise InputError("Give either two terms, as in `isa score swan bird`, or --pairs FILE.")
+    fitted = _open_model(model)
+    if vectors is not None:
+        fitted.set_params(vectors=_open_vectors(vectors))
+    print_listing(SCORE_COLUMNS, score_rows(fitted, asked), format)
+
+
+@app.command()
+def parents(
+    term: Annotated[
+        list[str] | None, typer.Argument(metavar="[TERM]...", help="The terms to place.")
+    ] = None,
+    terms: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A file with one term a line.")
+    ] = None,
+    taxonomy: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE",
+            help="A file of hyponym, hypernym, or `wordnet`, which is downloaded once and is "
+            "the default from then on.",
+        ),
+    ] = None,
+    top: Annotated[int, typer.Option(min=1, metavar="N", help="Parents for each term.")] = 5,
+    model: ModelOption = None,
+    vectors: VectorsOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Rank parents for new terms, with the neighbours that support each."""
+    from conceptree.io.pairs import read_terms
+    from conceptree.isa.taxonomy import as_terms
+
+    if bool(term) == (terms is not None):
+        raise InputError("Give either terms, as in `isa parents quadcopter`, or --terms FILE.")
+    asked = as_terms(term or []) if terms is None else read_terms(terms)
+    with progress_bars():
+        links = _open_taxonomy(taxonomy)
+        fitted, neighbours = _model_and_neighbours(model, vectors)
+        if links is None:
+            note(f"Add --taxonomy FILE for your own parents, or --taxonomy {_WORDNET}.")
+        table = fitted.parents(asked, taxonomy=links, top=top, vectors=neighbours)
+    print_frame(table, format)
+
+
+@app.command()
+def check(
+    taxonomy: Annotated[Path, typer.Argument(help="A file of hyponym, hypernym.")],
+    every: Annotated[bool, typer.Option("--all", help="List the sound links too.")] = False,
+    model: ModelOption = None,
+    vectors: VectorsOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """List a taxonomy's doubtful links, worst first, each with its reason."""
+    from conceptree.io.pairs import read_pairs
+
+    links = read_pairs(taxonomy, roots=True)
+    with progress_bars():
+        fitted, neighbours = _model_and_neighbours(model, vectors)
+        table = fitted.check(links, vectors=neighbours)
+    doubtful = table[table["reason"] != ""]
+    print_frame(table if every else doubtful, format)
+    note(f"{len(doubtful):,} of {len(table):,} links are in doubt.")
+
+
+def _open_vectors(name: str) -> "Vectors":
+    from conceptree.datasets import named_vectors
+    from conceptree.isa.vectors import open_vectors
+
+    return open_vectors(named_vectors.locate(name))
+
+
+def _open_model(path: Path | None) -> "IsA":
+    from conceptree.isa import IsA
+    from conceptree.loading import load
+
+    return IsA.pretrained() if path is None else load(path, kind="isa")
+
+
+def _model_and_neighbours(path: Path | None, name: str | None) -> tuple["IsA", "Vectors | None"]:
+    """The model, and any vectors that are not its own, which then only find neighbours."""
+    from conceptree.isa.vectors.opening import SentenceVectors
+
+    model = _open_model(path)
+    if name is None:
+        return model, None
+    vectors = _open_vectors(name)
+    if model.accepts(vectors) or (path is not None and not isinstance(vectors, SentenceVectors)):
+        return model.set_params(vectors=vectors), None
+    note(f"Finding neighbours with {name}; the model keeps its own vectors.")
+    return model, vectors
+
+
+def _open_taxonomy(name: str | None) -> Any:
+    from conceptree.datasets import wordnet, wordnet_pairs
+    from conceptree.io.pairs import read_pairs
+
+    if name is not None and (name != _WORDNET or Path(name).is_file()):
+        return read_pairs(name, roots=True)
+    if name is None and not wordnet.is_at_hand():
+        return None
+    note("Choosing among WordNet's nouns.")
+    return wordnet_pairs.nouns()

@@ -1,0 +1,64 @@
+"""WordNet as pairs of words: what is-a models train on, and a taxonomy to place terms in."""
+
+from collections import defaultdict
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+
+from conceptree.datasets import wordnet
+from conceptree.isa.relations import Relations, distinct_pairs
+from conceptree.isa.taxonomy import Taxonomy
+from conceptree.text.terms import normalise
+
+
+@cache
+def relations(method: str = "refined") -> Relations:
+    """The noun and verb pairs of WordNet's transitive closure, and its synonyms.
+
+    For `method="paper"` every sense of a word counts. Otherwise only its first three do, since
+    one vector says little about the rare ones, and instances count as kinds (Paris, city).
+    """
+    lexicon = wordnet.load()
+    index: dict[str, int] = {}
+    members: dict[str, list[int]] = defaultdict(list)
+    for entries in lexicon.entries.values():
+        for word, senses in entries.items():
+            number = index.setdefault(normalise(word), len(index))
+            for synset in senses if method == "paper" else senses[:3]:
+                members[synset].append(number)
+
+    def pairs(above: dict[str, list[str]]) -> np.ndarray:
+        left: list[int] = []
+        right: list[int] = []
+        for synset, others in above.items():
+            words = [word for other in others for word in members.get(other, ())]
+            for word in members[synset]:
+                left += [word] * len(words)
+                right += words
+        return distinct_pairs(np.column_stack([left, right]))
+
+    linked = [key for key in members if method != "paper" or not lexicon.synsets[key].classes]
+    return Relations(
+        terms=list(index),
+        hypernyms=pairs({synset: list(lexicon.ancestors(synset)) for synset in linked}),
+        synonyms=distinct_pairs(
+            pair for words in members.values() for pair in combinations(sorted(words), 2)
+        ),
+        links=pairs({synset: lexicon.parents(synset) for synset in linked}),
+    )
+
+
+@cache
+def nouns() -> Taxonomy:
+    """Each noun, linked to every word for a parent of any of its senses."""
+    lexicon = wordnet.load()
+    return Taxonomy(
+        (child, parent)
+        for key, synset in lexicon.synsets.items()
+        if key.endswith("n")
+        for above in lexicon.parents(key)
+        for parent in lexicon.synsets[above].lemmas
+        for child in synset.lemmas
+        if child.lower() != parent.lower()
+    )

@@ -1,0 +1,1 @@
+"""The protocols and baselines of Sato et al., and our tests of the default method."""

@@ -1,0 +1,86 @@
+"""Train the paper's network: angles for relatedness, norms for generality."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+from scipy import sparse
+
+from conceptree.isa import losses
+from conceptree.isa.descent import Learner, Quality, Schedule, Trained
+from conceptree.isa.network import Network
+from conceptree.isa.relations import Relations
+from conceptree.isa.vectors.base import Floats, Ints, Mask
+
+WIDTH, BATCH, RATE, WEIGHT_DECAY = 300, 1024, 0.01, 1e-7
+
+
+def schedule(relations: Relations, steps: int, epochs: int | None = None) -> Schedule:
+    """`steps` at a decaying rate, or the paper's whole `epochs` at a constant one."""
+    if epochs is None:
+        return Schedule(steps, RATE, WEIGHT_DECAY)
+    pairs = len(relations.hypernyms) + len(relations.synonyms)
+    return Schedule(epochs * -(-pairs // BATCH), RATE, WEIGHT_DECAY, decay=False)
+
+
+def train(
+    inputs: Floats,
+    relations: Relations,
+    schedule: Schedule,
+    *,
+    dim: int,
+    loss: str,
+    negatives: str,
+    quality: Quality | None,
+    device: str,
+    rng: np.random.Generator,
+) -> Trained:
+    """Minimise eq. 6. `inputs` has a row for each of the terms of `relations`."""
+    learner = Learner(Network.random(inputs.shape[1], WIDTH, dim, rng), device)
+    vectors = learner.tensor(inputs)
+    pairs = np.concatenate([relations.hypernyms, relations.synonyms])
+    batches = _batches(len(pairs), rng)
+    true = adjacency(pairs, len(inputs)) if negatives == "masked" else None
+
+    def batch_loss() -> torch.Tensor:
+        rows = next(batches)
+        # General words fill many places in a batch, and are embedded once.
+        words, places = np.unique(pairs[rows].ravel(), return_inverse=True)
+        embedded = learner(vectors.index_select(0, learner.tensor(words)))
+        batch = learner.tensor(places.reshape(-1, 2))
+        if negatives == "random" or loss == "n-pair":
+            chosen = learner.tensor(random_negatives(places.reshape(-1, 2), rng))
+        else:
+            masked = None if true is None else learner.tensor(related(true, words, places))
+            chosen = losses.hardest_negatives(embedded, batch, masked)
+        is_hypernymy = learner.tensor(rows < len(relations.hypernyms))
+        return losses.total_loss(embedded, batch, is_hypernymy, chosen, loss)
+
+    return learner.descend(batch_loss, schedule, quality, "Training angles and norms")
+
+
+def adjacency(pairs: Ints, size: int) -> sparse.csr_array:
+    """Pairs as a Boolean matrix, with a row for each left term."""
+    return sparse.csr_array((np.ones(len(pairs), dtype=bool), tuple(pairs.T)), shape=(size, size))
+
+
+def random_negatives(pairs: Ints, rng: np.random.Generator) -> Ints:
+    """For each pair, either word of another pair; -1 if there is no other."""
+    size = len(pairs)
+    if size == 1:
+        return np.array([-1])
+    others = (np.arange(size) + rng.integers(1, size, size)) % size
+    return pairs[others, rng.integers(2, size=size)]
+
+
+def related(true: sparse.csr_array, words: Ints, places: Ints) -> Mask:
+    """For each pair of `places` in `words`: which words are, or truly pair with, either side."""
+    among = true[words][:, words].toarray()
+    among = among | among.T | np.eye(len(words), dtype=bool)
+    return np.asarray(among[places[::2]] | among[places[1::2]])
+
+
+def _batches(count: int, rng: np.random.Generator) -> Iterator[Ints]:
+    while True:
+        order = rng.permutation(count)
+        yield from (order[start : start + BATCH] for start in range(0, count, BATCH))

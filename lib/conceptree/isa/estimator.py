@@ -1,0 +1,318 @@
+"""The is-a estimator."""
+
+import warnings
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from conceptree.errors import InputError, InputWarning, require
+from conceptree.io.archive import read_archive, write_archive
+from conceptree.isa import fitting, storage
+from conceptree.isa.fitting import Model, Settings, Trainer
+from conceptree.isa.refined import RefinedTrainer, default_steps
+from conceptree.isa.relations import Relations
+from conceptree.isa.scorer import Scores
+from conceptree.isa.taxonomy import as_pairs, as_terms
+from conceptree.isa.vectors.base import Floats, Mask, Vectors
+from conceptree.isa.vectors.compact import Compact
+from conceptree.isa.vectors.opening import VectorSource, open_vectors
+from conceptree.metrics.calibration import sigmoid
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+PRETRAINED = Path(__file__).parent / "pretrained" / "english.ctree"
+SCORE_COLUMNS = ("hyponym", "hypernym", "probability", "grade", "known")
+_CHOICES = {
+    "method": ("refined", "paper"),
+    "loss": ("ranked-list", "triplet", "n-pair"),
+    "negatives": (None, "hardest", "masked", "random"),
+}
+
+
+@dataclass(kw_only=True, eq=False)
+class IsA:
+    """Decide whether one term is a kind of another, also for terms that no thesaurus lists.
+
+    >>> IsA.pretrained().predict([("swan", "bird"), ("bird", "swan")]).tolist()
+    [True, False]
+
+    It follows scikit-learn's conventions for a classifier whose samples are pairs.
+
+    Args:
+        method: `"refined"`, or `"paper"` for Sato et al.'s method as published.
+        vectors: Input vectors, in any form that `open_vectors` takes. None means the packaged
+            ones. On a fitted model, set it to say where the same vectors are now.
+        dim: The size of the hierarchy embedding.
+        loss: The loss on angles: `"ranked-list"`, `"triplet"` or `"n-pair"`.
+        negatives: The negative in that loss: the `"hardest"` in the batch, as in the paper; the
+            hardest once true pairs are `"masked"`; or a `"random"` one, as in the default method.
+        steps: The most batches to train on, at a decaying rate. None lets the method choose.
+        epochs: Train the paper's network for this many passes at a constant rate instead.
+        adapt: Start from the packaged model, which has seen WordNet. None means yes for the
+            default method on the packaged vectors.
+        refit: After measuring on held-out terms, train again with them. None means yes for the
+            default method.
+        device: Where torch trains, such as `"cpu"` or `"cuda"`. Scoring needs no torch.
+        random_state: The seed.
+
+    Attributes:
+        held_out_: Counts, and the quality on pairs whose terms were held out of training.
+    """
+
+    method: str = "refined"
+    vectors: VectorSource | None = None
+    dim: int = 50
+    loss: str = "ranked-list"
+    negatives: str | None = None
+    steps: int | None = None
+    epochs: int | None = None
+    adapt: bool | None = None
+    refit: bool | None = None
+    device: str = "cpu"
+    random_state: int | None = 0
+
+    @classmethod
+    def pretrained(cls, *, vectors: VectorSource | None = None) -> Self:
+        """The packaged English model, which has seen all of WordNet.
+
+        It holds compressed vectors for common words. For many more words, pass the folder of
+        spaCy's `en_core_web_lg` as `vectors`.
+        """
+        model = cls.from_archive(*read_archive(PRETRAINED, kind="isa")[1:])
+        return model if vectors is None else model.set_params(vectors=vectors)
+
+    def fit(self, pairs: Any, y: Any = None) -> Self:
+        """Learn from (hyponym, hypernym) pairs and all that follows from them.
+
+        With labels `y`, only the true pairs are used: the false ones are made here.
+        """
+        self._check_parameters()
+        require("torch", "train")
+        if y is not None:
+            if len(pairs := as_pairs(pairs)) != len(y):
+                raise InputError(f"There are {len(pairs)} pairs and {len(y)} labels.")
+            pairs = [pair for pair, label in zip(pairs, y, strict=True) if label == 1]
+        relations = pairs if isinstance(pairs, Relations) else Relations.from_pairs(pairs)
+        vectors = IsA.pretrained().vectors_ if self.vectors is None else open_vectors(self.vectors)
+        trainer = self._trainer(relations, vectors)
+        self._model = fitting.fit(relations, vectors, trainer, self.random_state)
+        self._opened: tuple[Any, Vectors] | None = (self.vectors, vectors)
+        self._trained_on = vectors.name or "the vectors inside it"
+        self._fingerprints = [vectors.fingerprint]
+        if isinstance(vectors, Compact):
+            self._fingerprints.append(vectors.source)
+        return self
+
+    def scores(self, pairs: Any) -> Scores:
+        """Detection, direction and grade before calibration; NaN where a term has no vector.
+
+        For the paper's method these are its equations 7, 4 and 8.
+        """
+        return self.model_.scorer.score_terms(as_pairs(pairs), self.vectors_)[0]
+
+    def decision_function(self, pairs: Any) -> Floats:
+        """The log-odds that each pair is true; 0 where a term has no vector."""
+        return np.nan_to_num(self.log_odds(self.scores(pairs).detection))
+
+    def predict_proba(self, pairs: Any) -> Floats:
+        """The probabilities of false and of true, supposing that half of all pairs are true."""
+        true = sigmoid(self.decision_function(pairs))
+        return np.column_stack([1 - true, true])
+
+    def predict(self, pairs: Any) -> Mask:
+        """Whether each pair is more likely true than not."""
+        return self.decision_function(pairs) > 0
+
+    def score(self, pairs: Any, y: Any) -> float:
+        """The accuracy of `predict`."""
+        return float(np.mean(self.predict(pairs) == np.asarray(y)))
+
+    def score_pairs(self, pairs: Any) -> "pd.DataFrame":
+        """A table of `hyponym`, `hypernym`, `probability`, `grade` and `known`.
+
+        `known` is false if any word has no vector of its own. The numbers then rest on subwords
+        or on the other words of a phrase, or are NaN.
+        """
+        import pandas as pd
+
+        return pd.DataFrame(score_rows(self, pairs), columns=SCORE_COLUMNS)
+
+    def embed(self, terms: Iterable[str]) -> Floats:
+        """Hierarchy embeddings: related terms point the same way, and general ones are short."""
+        terms = as_terms([terms] if isinstance(terms, str) else terms)
+        scorer = self.model_.scorer
+        embedded = scorer.read(terms, self.vectors_).embedded
+        return np.where(embedded.found[:, None], scorer.angles(embedded.vectors), np.nan)
+
+    def parents(
+        self,
+        terms: str | Iterable[str],
+        *,
+        taxonomy: Any = None,
+        top: int = 5,
+        vectors: VectorSource | None = None,
+    ) -> "pd.DataFrame":
+        """Rank parents for new terms; see `conceptree.isa.placement.parents`."""
+        from conceptree.isa.placement import parents
+
+        return parents(self, terms, taxonomy=taxonomy, top=top, vectors=vectors)
+
+    def check(self, taxonomy: Any, *, vectors: VectorSource | None = None) -> "pd.DataFrame":
+        """Rank a taxonomy's links, worst first; see `conceptree.isa.checking.check`."""
+        from conceptree.isa.checking import check
+
+        return check(self, taxonomy, vectors=vectors)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write one file for `conceptree.load`. Vectors from a file are referred to, not copied."""
+        meta, arrays = storage.pack_model(self.model_)
+        meta["vectors"], stored = storage.pack_vectors(self.vectors_)
+        meta["fingerprints"] = self._fingerprints
+        meta["parameters"] = {
+            name: value.item() if isinstance(value, np.generic) else value
+            for name, value in self.get_params().items()
+            if name != "vectors"
+        }
+        write_archive(path, "isa", meta, arrays | stored)
+
+    @classmethod
+    def from_archive(cls, meta: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> Self:
+        """Rebuild a model from the contents of its file. Its vectors are opened on first use."""
+        vectors = storage.unpack_vectors(meta["vectors"], arrays)
+        model = cls(vectors=vectors, **meta["parameters"])
+        model._model = storage.unpack_model(meta, arrays)
+        model._opened = None
+        model._fingerprints = meta["fingerprints"]
+        inside = "spaCy's en_core_web_lg" if isinstance(vectors, Compact) else "the vectors in it"
+        model._trained_on = vectors if isinstance(vectors, str) else inside
+        return model
+
+    @property
+    def model_(self) -> Model:
+        """The networks and their calibration."""
+        if not self.__sklearn_is_fitted__():
+            from sklearn.exceptions import NotFittedError
+
+            raise NotFittedError("This IsA is not fitted. Call fit, or use IsA.pretrained().")
+        return self._model
+
+    @property
+    def vectors_(self) -> Vectors:
+        """The input vectors, opened, and checked to be those of training."""
+        self.model_  # noqa: B018
+        if self._opened is None or self._opened[0] is not self.vectors:
+            source = IsA.pretrained().vectors_ if self.vectors is None else self.vectors
+            if not self.accepts(vectors := open_vectors(source)):
+                raise InputError(
+                    f"The model was trained on {self._trained_on}, and "
+                    f"{vectors.name or 'these'} are other vectors. Use those, or train a new model."
+                )
+            self._opened = (self.vectors, vectors)
+        return self._opened[1]
+
+    @property
+    def held_out_(self) -> dict[str, float]:
+        return self.model_.held_out
+
+    @property
+    def classes_(self) -> Mask:
+        return np.array([False, True])
+
+    def accepts(self, vectors: Vectors) -> bool:
+        """Whether these are the vectors that the model was trained on."""
+        return vectors.fingerprint in self._fingerprints
+
+    def log_odds(self, detection: Floats) -> Floats:
+        """Calibrate detection scores."""
+        slope, intercept = self.model_.calibration
+        return slope * detection + intercept
+
+    # scikit-learn's base classes would supply the next four, but take a second to import.
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The parameters, by name."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def set_params(self, **parameters: Any) -> Self:
+        """Change parameters, and return the model."""
+        if unknown := sorted(set(parameters) - set(self.get_params())):
+            raise InputError(f"IsA has no parameter {unknown[0]}.")
+        vars(self).update(parameters)
+        return self
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return "_model" in vars(self)
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags
+
+        return Tags(
+            estimator_type="classifier",
+            target_tags=TargetTags(required=False),
+            classifier_tags=ClassifierTags(multi_class=False),
+            input_tags=InputTags(string=True),
+        )
+
+    def _check_parameters(self) -> None:
+        for name, choices in _CHOICES.items():
+            if (value := getattr(self, name)) not in choices:
+                listed = ", ".join(filter(None, choices))
+                raise InputError(f"{name}={value!r}: choose one of {listed}.")
+        for name, least in {"dim": 2, "steps": 1, "epochs": 1, "random_state": 0}.items():
+            value = getattr(self, name)
+            if value is None and name != "dim":
+                continue
+            if not isinstance(value, int | np.integer) or value < least:
+                raise InputError(f"{name}={value!r}: it must be a whole number, {least} or more.")
+        if self.adapt and self.method == "paper":
+            raise InputError("Only the default method can adapt the packaged model.")
+
+    def _trainer(self, relations: Relations, vectors: Vectors) -> Trainer:
+        refined = self.method == "refined"
+        adapt = refined and (self.vectors is None if self.adapt is None else self.adapt)
+        settings = Settings(
+            dim=self.dim,
+            loss=self.loss,
+            negatives=self.negatives or ("random" if refined else "hardest"),
+            steps=self.steps or (default_steps(relations) if refined else fitting.SHORT_SCHEDULE),
+            epochs=self.epochs,
+            device=self.device,
+            refit=refined if self.refit is None else self.refit,
+        )
+        if not adapt:
+            return RefinedTrainer(settings) if refined else Trainer(settings)
+        packaged = IsA.pretrained()
+        if not packaged.accepts(vectors):
+            raise InputError(
+                "The packaged model can be adapted only on its own or spaCy's vectors."
+            )
+        return RefinedTrainer.adapting(settings, packaged.model_, packaged.vectors_)
+
+
+def score_rows(model: IsA, pairs: Any) -> list[tuple[str, str, float, float, bool]]:
+    """The rows of `IsA.score_pairs`, with one warning about any unknown words."""
+    checked = as_pairs(pairs)
+    scores, known = model.model_.scorer.score_terms(checked, model.vectors_)
+    if not known.all():
+        warn_of_unknown(model, [term for row in np.flatnonzero(~known) for term in checked[row]])
+    with np.errstate(invalid="ignore"):
+        probabilities = sigmoid(model.log_odds(scores.detection))
+    numbers = zip(probabilities.tolist(), scores.grade.tolist(), known.tolist(), strict=True)
+    return [(*pair, *row) for pair, row in zip(checked, numbers, strict=True)]
+
+
+def warn_of_unknown(model: IsA, terms: Iterable[str]) -> None:
+    """Name a few of the terms that have unknown words, and the way to vectors that know more."""
+    distinct = list(dict.fromkeys(terms))
+    known = model.model_.scorer.read(distinct, model.vectors_).embedded.known
+    if unknown := [term for term, listed in zip(distinct, known, strict=True) if not listed]:
+        named = ", ".join(f'"{term}"' for term in unknown[:3])
+        more = f" and {len(unknown) - 3:,} more" if len(unknown) > 3 else ""
+        remedy = "A fastText model has vectors for any word."
+        if isinstance(model.vectors_, Compact):
+            remedy = "For the full vectors, add --vectors en_core_web_lg (a 400 MB download)."
+        warnings.warn(f"Unknown words in {named}{more}. {remedy}", InputWarning, stacklevel=4)
