@@ -91,6 +91,10 @@ def test_whatever_the_csv_module_writes_is_read_back(seed):
         ("sep=;\na,b;c\n", [["a,b", "c"]]),
         ('a, "b, c"\nd, e \n', [["a", "b, c"], ["d", "e"]]),
         ("a;1,5\nb;2,5\n", [["a", "1,5"], ["b", "2,5"]]),
+        (
+            "we grow tall oaks, and sell them\nwe fish\nwe sail, by night\n",
+            [["we grow tall oaks, and sell them"], ["we fish"], ["we sail, by night"]],
+        ),
         ("ice cream\noak\n", [["ice cream"], ["oak"]]),
         ('a\tb\n"Weird Al" Y\tsinger\n', [["a", "b"], ['"Weird Al" Y', "singer"]]),
         ("a,b\nc,d\ne,big, red, old\n", [["a", "b"], ["c", "d"], ["e", "big, red, old"]]),

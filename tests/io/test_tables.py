@@ -129,6 +129,17 @@ def test_evident_columns_under_unfamiliar_headers(read):
     assert (films.name_column, films.text_columns) == ("film", ("blurb",))
 
 
+@pytest.mark.parametrize("text", ["Too salty", "Too salty for me, and it came to the table cold."])
+def test_a_value_that_looks_like_a_header_is_none(read, text):
+    kinds = ["Praise", "Review", "Comment", "Review", "Comment", "Review", "Comment"]
+    table = read(as_csv([["kind", "said"], *([kind, text] for kind in kinds)])).table
+    assert table.to_dict("list") == {"kind": kinds, "said": [text] * 7}
+
+
+def test_a_header_repeated_by_joining_files_is_no_entity(read):
+    assert read("My films\n" + as_csv() * 3).texts == [row[2] for row in ROWS] * 3
+
+
 def test_a_surveys_questions_are_headers(read):
     question = "What did you think of the film that you saw last night?"
     films = read(as_csv([["Who?", question], *([a, c] for a, _, c in ROWS)]))

@@ -176,8 +176,8 @@ def _find_separator(lines: Sequence[str]) -> str:
         if not count:
             return 0
         first = next(row for row in rows if len(row.cells) > 1)
-        # In a single column of prose, commas are followed by a space and the header has none.
-        if first is not rows[0] and separator in ",;":
+        # In a single column of prose, commas are followed by a space, and vary in number.
+        if count < len(rows) and separator in ",;":
             body = "".join(lines[first.line - 1 :])
             header = next(row for row in rows if len(row.cells) == length)
             is_prose = max(len(cell.split()) for cell in header.cells) > 3

@@ -32,6 +32,7 @@ def to_columns(rows: Sequence[Row], source: str, wanted: Sequence[str] = ()) -> 
         raise InputError(f"{source}: the file is empty.")
     start, has_header = _find_start(rows, wanted)
     header, body = (rows[start].cells, rows[start + 1 :]) if has_header else ([], rows[start:])
+    body = [row for row in body if row.cells != header]  # As when files were joined.
     if not body:
         raise InputError(f"{source}: there are no rows below the header.")
     if not has_header:
@@ -63,15 +64,22 @@ def _find_start(rows: Sequence[Row], wanted: Sequence[str]) -> tuple[int, bool]:
     known = asked | {*NAME_HEADERS, *TEXT_HEADERS, "id"}
 
     def familiar(i: int) -> int:
-        return sum(fold(cell) in known for cell in rows[i].cells)
+        """How many cells are known headers. A value such as "Review" recurs down its column."""
+        near = rows[: 10 * _MOST_TITLE_ROWS]
+        return sum(
+            fold(cell) in known and sum(row.cells[k : k + 1] == [cell] for row in near) < 3
+            for k, cell in enumerate(rows[i].cells)
+        )
 
     candidates: list[int] = []
     for i, row in enumerate(rows[:_MOST_TITLE_ROWS]):
         is_title = usual > 1 and (row.width == 1 or _filled(row) < usual / 2)
-        is_note = row.cells[0].startswith("# ") or (row.cells[0].endswith(":") and row.width <= 2)
-        if (is_title or is_note) and not any(fold(cell) in asked for cell in row.cells):
+        is_note = row.width <= 2 and (row.cells[0].startswith("# ") or row.cells[0].endswith(":"))
+        is_asked = any(fold(cell) in asked for cell in row.cells)
+        if (is_title or is_note) and not is_asked:
             continue
-        if _is_prose(row, 4 if usual == 1 else 8) and not familiar(i):
+        is_prose = _is_prose(row, 4 if usual == 1 else 8) and not is_asked
+        if is_prose and (candidates or not familiar(i)):
             if candidates or (usual > 1 and not _is_set_off(rows, i)):
                 break
             continue

@@ -56,8 +56,15 @@ def test_each_result_shows_how_it_differs():
 def test_more_than_the_most_draws_a_warning():
     model = dishes.model()
     highest = model.rank("1")["row"][0]
-    with pytest.warns(InputWarning, match="10 of the 10 results do not have more"):
+    with pytest.warns(InputWarning, match="10 of the first 10 do not have more"):
         model.like(f"#{highest}", more="1")
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_full_listing_is_judged_by_its_top():
+    model = dishes.by_hand(np.random.default_rng(0).normal(size=(200, 3)))
+    anchor = np.argsort(model.scores_[:, 0])[150]
+    assert len(like(model, str(anchor), more="1", top=None)) == 199
 
 
 def test_a_row_without_text_is_neither_a_start_nor_a_result():

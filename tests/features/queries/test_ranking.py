@@ -134,7 +134,7 @@ def test_names_that_need_a_choice(asked, message):
 
 def test_a_rename_is_saved_and_moves_nothing(tmp_path):
     before = dishes.model()
-    copy.copy(before).rename("1", " My  name ").save(tmp_path / "m")
+    copy.copy(before).rename("1", " My \x1b\nname ").save(tmp_path / "m")
     after = load(tmp_path / "m")
     assert (after.tree_["1"].name, after.tree_["1"].words) == ("My name", before.tree_["1"].words)
     assert after.rank("my name").equals(before.rank("1"))

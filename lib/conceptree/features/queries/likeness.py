@@ -54,9 +54,10 @@ def like(
     table = listing(model, rows).assign(similarity=similarity[rows])
     for label, (sign, change) in asked.items():
         table[f"change in {label}"] = change[rows]
-        if amount and (wrong := np.sum(sign * change[rows] <= 0)) > len(rows) / 2:
+        best = change[rows[:10]]
+        if amount and (wrong := np.sum(sign * best <= 0)) > len(best) / 2:
             warnings.warn(
-                f"{wrong} of the {len(rows)} results do not have {'more' if sign > 0 else 'less'} "
+                f"{wrong} of the first {len(best)} do not have {'more' if sign > 0 else 'less'} "
                 f'of "{label}". Few entities meet all that was asked, or the amount is too small.',
                 InputWarning,
                 stacklevel=2,

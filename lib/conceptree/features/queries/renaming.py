@@ -11,7 +11,7 @@ from conceptree.features.tree import Feature
 
 def rename(model: Fitted, feature: str, new_name: str) -> Feature:
     """Rename a feature of `model` in place, and return the feature as it was."""
-    features, new_name = list(model.tree_), " ".join(new_name.split())
+    features, new_name = list(model.tree_), re.sub(r"[\s\x00-\x1f\x7f]+", " ", new_name).strip()
     place = find_feature(model, feature)
     if place is None:
         hint = suggest(feature, (other.name for other in features))
