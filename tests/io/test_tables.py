@@ -65,6 +65,7 @@ SAME = {
     "groups above": as_csv([["Film", "", "Opinion"], HEADER, *ROWS]),
     "empty rows": as_csv([HEADER, *ROWS[:2], [], ["", "", ""], *ROWS[2:], ["", "", ""]]),
     "empty columns": as_csv([["", *row, ""] for row in (HEADER, *ROWS)]),
+    "fenced": f"```csv\n{as_csv()}```\n",
     "gzip": gzip.compress(as_csv().encode()),
     "json records": FRAME.to_json(orient="records"),
     "json columns": FRAME.to_json(),
@@ -129,7 +130,13 @@ def test_evident_columns_under_unfamiliar_headers(read):
     assert (films.name_column, films.text_columns) == ("film", ("blurb",))
 
 
-@pytest.mark.parametrize("text", ["Too salty", "Too salty for me, and it came to the table cold."])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Unbelievably oversalted, disappointingly cold",
+        "Too salty for me, and it came to the table cold.",
+    ],
+)
 def test_a_value_that_looks_like_a_header_is_none(read, text):
     kinds = ["Praise", "Review", "Comment", "Review", "Comment", "Review", "Comment"]
     table = read(as_csv([["kind", "said"], *([kind, text] for kind in kinds)])).table
@@ -138,6 +145,11 @@ def test_a_value_that_looks_like_a_header_is_none(read, text):
 
 def test_a_header_repeated_by_joining_files_is_no_entity(read):
     assert read("My films\n" + as_csv() * 3).texts == [row[2] for row in ROWS] * 3
+
+
+def test_taking_names_for_descriptions_draws_a_warning(read):
+    with pytest.warns(InputWarning, match='"firm", are very short'):
+        assert read("firm,staff\nAcme Ltd,5\nBolt plc,7").texts == ["Acme Ltd", "Bolt plc"]
 
 
 def test_a_surveys_questions_are_headers(read):
@@ -170,7 +182,11 @@ def test_a_totals_row_is_left_out(read):
 
 
 def test_json_keyed_by_name_with_nested_values(read):
-    record = {"about": {"text": "Makes steel pipes"}, "tags": ["a", "b"], "price": None}
+    record = {
+        "about": {"text": "Makes steel pipes for oil and water"},
+        "tags": ["a", "b"],
+        "price": None,
+    }
     firms = read(json.dumps({"ACME": record, "Bolt": record | {"price": 1.5}}))
     assert (firms.names, firms.text_columns) == (["ACME", "Bolt"], ("about.text",))
     assert firms.table[["tags", "price"]].to_numpy().tolist() == [["a, b", ""], ["a, b", "1.5"]]

@@ -30,6 +30,8 @@ def read_columns(path: Path, wanted: Sequence[str] = ()) -> Columns:
     if data.startswith(b"%PDF"):
         raise InputError(f"{source}: this is a PDF, not a table. Save the table as CSV.")
     text = decode(data, source)
+    if fenced := re.fullmatch(r"```\w*(\n.*\n)```\s*", text, re.DOTALL):  # Copied from Markdown.
+        text = fenced[1]
     is_named_json = {".json", ".jsonl", ".ndjson"} & {end.lower() for end in path.suffixes[-2:]}
     if text.strip() and (is_named_json or re.match(r'\s*(\{\s*"|\[\s*[{"\[])', text)):
         return _read_json(text, source, wanted)

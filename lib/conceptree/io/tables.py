@@ -134,7 +134,11 @@ def _evident_text(columns: Columns, name_column: str | None, where: str) -> str:
     amounts = {label: prose(label) for label in columns if label != name_column}
     named = [label for label in amounts if fold(label) in TEXT_HEADERS]
     if any(amounts.values()):
-        return max(amounts, key=amounts.__getitem__)
+        best = max(amounts, key=amounts.__getitem__)
+        if best not in named and sum(map(len, columns[best])) < 30 * sum(map(bool, columns[best])):
+            message = f'{where}the likeliest descriptions, in "{best}", are very short.'
+            warnings.warn(f"{message} Choose the column with --text.", InputWarning, stacklevel=3)
+        return best
     if named:
         return named[0]
     raise InputError(

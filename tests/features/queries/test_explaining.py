@@ -93,11 +93,17 @@ def test_the_kind_of_a_column(cells, kind):
         (["1,234.5", "1,000", ".5", "1e3"], [1234.5, 1000, 0.5, 1000]),
         (["1.234,5", "1,250", "1\xa0234,5"], [1234.5, 1.25, 1234.5]),
         (["$3", "12 %", "(4)", "−5", "6-", "１２"], [3, 12, -4, -5, -6, 12]),
-        (["", "inf", "#DIV/0!", "1e999", "2024-01-02"], [np.nan] * 5),
+        (["", "N/A", "NaN", "2"], [np.nan, np.nan, np.nan, 2]),
     ],
 )
 def test_numbers_as_spreadsheets_write_them(cells, numbers):
     np.testing.assert_array_equal(labels.to_numbers(cells), numbers)
+
+
+def test_cells_that_are_no_numbers_are_named():
+    with pytest.warns(InputWarning, match='rows 2, 3, 4 and 1 more, as in "about 5"'):
+        numbers = labels.to_numbers(["7", "about 5", "#DIV/0!", "1e999", "2024-01-02"])
+    np.testing.assert_array_equal(numbers, [7, *[np.nan] * 4])
 
 
 def test_a_doubtful_comma_is_reported():
@@ -117,7 +123,7 @@ def test_spellings_of_a_class_are_one_class():
         ([f"id{i}" for i in range(1000)], {}, "None of the 1,000 classes"),
         (["same"] * 1000, {}, "10 outside it"),
         ([""] * 1000, {}, "None of the 0 classes"),
-        (["a"] * 1000, {"kind": "numbers"}, "at least 20 numbers"),
+        ([""] * 1000, {"kind": "numbers"}, "at least 20 numbers"),
         (["a"] * 1000, {"kind": "dates"}, "kind must be"),
     ],
 )
