@@ -1,0 +1,138 @@
+# %% [markdown]
+# # Does "like" do what it says?
+#
+# "Like this one, but more of that" makes two promises that pull apart. The results must have more
+# of the feature, and they must still be like the *anchor*, the entity that was asked about. A rule
+# that cares too much for the first gives everyone the same ten entities from the feature's far end.
+#
+# ## The rule
+#
+# Let $s_i$ be the cosine of entity $i$ with the anchor, standardised over all entities, and
+# $\Delta_{if}$ how far it lies above the anchor on feature $f$, in standard deviations. For an
+# amount $a$, entities are listed in the order of
+#
+# $$ s_i - \lambda \sum_f \max(0,\; a - \Delta_{if}), $$
+#
+# with the sign of $\Delta$ turned for "less". Falling short of the amount costs; going beyond it
+# earns nothing. Nothing is filtered out, so a very near entity may be listed although it falls short.
+# The default amount is {glue:text}`like_amount:g` and $\lambda$ is {glue:text}`like_pull:g`. Both
+# were chosen on the built-in data and the buildings, not on the data of this page.
+
+# %% tags=["parameters", "remove-cell"]
+name = "like/quality"
+anchors = 200
+features = 30
+seed = 0
+
+# %% tags=["remove-cell"]
+import warnings
+
+warnings.filterwarnings("ignore", "IProgress not found")
+
+# %% tags=["hide-input"]
+
+
+import pandas as pd
+
+from conceptree import FeatureHierarchy, InputWarning
+from conceptree.datasets.companies import load_companies
+from conceptree.datasets.movies import load_movies
+from conceptree.experiments import like
+from conceptree.experiments.pages import glue, show
+from conceptree.experiments.results import Results, project_root
+from conceptree.features.queries.likeness import AMOUNT, PULL
+
+warnings.simplefilter("ignore", InputWarning)
+genres = {"Comedy": "comedy", "Horror": "horror", "Romance": "romance", "War": "war"}
+sectors = {
+    "Healthcare": "healthcare",
+    "Technology": "software",
+    "Energy": "oil",
+    "Real Estate": "real estate",
+}
+domains = {
+    "Movies (stand-in text)": (load_movies, "Genres", genres),
+    "Companies (stand-in)": (load_companies, "Sector", sectors),
+}
+
+parts = {"criteria": [], "rules": [], "labels": []}
+for domain, (load, task, words) in domains.items():
+    data = load()
+    model = FeatureHierarchy(random_state=seed).fit(**data.fit_arguments)
+    starts = like.sample(len(data.names), anchors, seed)
+    asked = [model.tree_[int(i)].id for i in like.sample(len(model.tree_), features, seed)]
+    measured = like.study(model, starts, asked)
+    found = {
+        "criteria": like.criteria(measured[measured["rule"] == "like"]),
+        "rules": measured.groupby("rule", sort=False, as_index=False).mean(numeric_only=True),
+        "labels": pd.DataFrame(like.against_labels(model, data.labels[task], words, starts)),
+    }
+    for key, table in found.items():
+        table.insert(0, "data", domain)
+        parts[key].append(table)
+
+# Another processor may grow a slightly different tree, and so draw other features.
+tolerance = {"criteria": {"verdict": 0, "mean": 0.15}, "labels": 0.1}
+tables = {key: pd.concat(found) for key, found in parts.items()}
+tables = Results(project_root() / "data" / "results").settle(name, tables, tolerance=tolerance)
+
+# %% tags=["remove-cell"]
+labels = tables["labels"]
+glue(
+    like_amount=AMOUNT,
+    like_pull=PULL,
+    like_method=model.method,
+    like_anchors=anchors,
+    like_features=features,
+    like_met=(tables["criteria"]["verdict"] == "met").sum(),
+    like_aims=len(tables["criteria"]),
+    like_classes=len(labels),
+    like_raised=(labels["like"] > labels["nearest only"]).sum(),
+    like_before=labels["nearest only"].mean(),
+    like_after=labels["like"].mean(),
+)
+
+# %% [markdown]
+# ## Three aims
+#
+# On each data set we fit the default method ({glue:text}`like_method`), draw
+# {glue:text}`like_anchors` anchors and {glue:text}`like_features` features from all levels of the
+# tree, and ask every anchor for more of every feature, one at a time. Of the top ten:
+#
+# - nine should be higher on the feature than their anchor;
+# - two anchors that ask for *the same feature* should share at most one;
+# - the median should lie in the nearest tenth to the anchor. Its *place* is the share of all
+#   entities that are nearer, averaged over the anchors.
+#
+# Averaged over the features, {glue:text}`like_met` of these {glue:text}`like_aims` aims are met.
+# The last two columns show how single features fare.
+
+# %% tags=["hide-input"]
+show(tables["criteria"], decimals=3)
+
+# %% [markdown]
+# ## Against simpler rules
+#
+# "Nearest only" ignores the feature and "feature only" the anchor. "Similarity + feature" adds the
+# two standardised scores. "Nearest of the higher" lists the nearest entities that are higher at
+# all: it meets the first aim almost by construction, so judge it by its *gain*, the results' median change
+# in standard deviations. The last rows of each data set vary the amount, and ask for less in place
+# of more. *Anchors near* is the share of anchors whose own median result is in the nearest tenth.
+
+# %% tags=["hide-input"]
+headers = {"higher": "as asked", "nearness": "place", "near": "anchors near"}
+show(tables["rules"].rename(columns=headers))
+
+# %% [markdown]
+# ## Against labels that the model never saw
+#
+# The figures above take the model's word for what "more" and "near" are. Here an outside label
+# judges. Each anchor that is *not* in a class asks for more of one word, and we count the results
+# that are in the class. The words were written down before the first run. Asking raises the share
+# for {glue:text}`like_raised` of {glue:text}`like_classes` classes, on average from
+# {glue:text}`like_before:.0%` among the plain neighbours to {glue:text}`like_after:.0%`. The column
+# *all* is the class's share of the data. One standard deviation more is a step towards a class, not
+# a filter for it: for a filter, use `--where`.
+
+# %% tags=["hide-input"]
+show(labels)
