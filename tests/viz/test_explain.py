@@ -17,5 +17,5 @@ def test_the_picture_says_what_the_text_says_and_dollars_stay_text(tmp_path):
         assert f"> {account.tree.threshold:.2f}" in texts
         assert f"{account.weights['1 $5_^ to $10']:+.2f}" in texts
     assert texts.count("1 $5_^ to $10") == 4
-    assert "<svg" in (tmp_path / "why.svg").read_text("utf-8")
+    assert ">1 $5_^ to $10</text>" in (tmp_path / "why.svg").read_text("utf-8")
     assert figure._repr_png_().startswith(b"\x89PNG")

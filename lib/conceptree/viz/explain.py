@@ -32,8 +32,9 @@ def plot_explanation(explanation: Explanation, path: str | PathLike[str] | None 
     heights = [max(0.95 * levels, 2.5) for levels, _ in shapes]
     widths = [max(1.35 * max(leaves for _, leaves in shapes), 4.5), 4.2]
 
-    # Labels are the user's text, in which a dollar sign starts no formula.
-    with rc_context({"text.parse_math": False, "font.size": 9}):
+    # Labels are the user's text, in which a dollar sign starts no formula. An SVG keeps them as
+    # text, so that a browser can show the scripts that Matplotlib's font lacks.
+    with rc_context({"text.parse_math": False, "font.size": 9, "svg.fonttype": "none"}):
         size = sum(widths), sum(heights)
         figure = Picture(figsize=size, dpi=120, layout="constrained", facecolor="white")
         rows = figure.subfigures(len(accounts), squeeze=False, height_ratios=heights)[:, 0]

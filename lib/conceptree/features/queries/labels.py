@@ -63,8 +63,8 @@ def to_numbers(cells: Sequence[str]) -> NDArray[np.float64]:
     if doubtful is not None:
         message = f'"{cells[doubtful]}" in row {doubtful + 1} is read as {numbers[doubtful]:g}.'
         warnings.warn(f"{message} Write decimals with a point.", InputWarning, stacklevel=2)
-    failed = np.flatnonzero(~np.isfinite(numbers))
-    if odd := [int(i) + 1 for i in failed if cells[i].casefold() not in _NO_NUMBER]:
+    failed = np.flatnonzero(~np.isfinite(numbers)).tolist()
+    if odd := [i + 1 for i in failed if cells[i].casefold() not in _NO_NUMBER]:
         message = f'No number in {name_lines(odd, "row")}, as in "{cells[odd[0] - 1]}": left out.'
         warnings.warn(message, InputWarning, stacklevel=2)
     return np.where(np.isfinite(numbers), numbers, np.nan)
