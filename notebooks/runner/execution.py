@@ -17,6 +17,7 @@ from conceptree.io.archive import replacing
 from .runs import ROOT, Run, RunError, read_source, record, staleness
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+QUIET = ["--IPKernelApp.log_level=ERROR"]
 
 
 def defaults(notebook: Any) -> dict[str, Any]:
@@ -50,7 +51,7 @@ def execute(
         nbformat.write(notebook, converted)
         try:
             executed = papermill.execute_notebook(
-                converted, None, parameters, cwd=folder, progress_bar=False
+                converted, None, parameters, cwd=folder, progress_bar=False, extra_arguments=QUIET
             )
         except papermill.PapermillExecutionError as error:
             raise RunError(f"{source.name} failed.{error}") from None

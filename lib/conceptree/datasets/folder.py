@@ -71,7 +71,7 @@ def _task(path: Path, names: list[str], ids: list[str]) -> pd.DataFrame:
             if any(classes):
                 found.setdefault(name, set()).update(filter(None, classes))
     for file in _visible(path):
-        keyed = " " in _lines(file)[0].strip().replace("\t", " ")
+        keyed = " " in "".join(_lines(file)[:1]).strip().replace("\t", " ")
         for place, line in enumerate(_lines(file, None if keyed else len(names))):
             *key, value = line.rsplit(None, 1) or [""]
             if value not in ("0", "1"):

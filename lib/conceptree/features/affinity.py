@@ -6,7 +6,7 @@ import numpy as np
 from conceptree.errors import ConvergenceError, InputError
 
 MAX_POINTS = 15_000
-DAMPINGS = (0.5, 0.75, 0.9)
+DAMPINGS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
 MAX_ITERATIONS = 200
 STEADY_ITERATIONS = 15
 

@@ -12,10 +12,12 @@ from joblib import Parallel, delayed
 from scipy import sparse
 
 from conceptree.errors import ConvergenceError
+from conceptree.features import on_device
 from conceptree.progress import track
 
-BLOCK_CELLS = 2**20
+BLOCK_CELLS = 2**22
 """Entities times targets in a block: the size of the only dense matrix of that shape."""
+DEVICE_BLOCK_CELLS = 2**26
 TOLERANCE = 1e-3
 """A target has converged when its whitened gradient is this share of its gradient at zero."""
 MAX_STEPS = 1000
@@ -31,7 +33,11 @@ class Classifiers(NamedTuple):
 
 
 def fit_classifiers(
-    embedding: np.ndarray, targets: sparse.sparray, *, n_jobs: int | None = None
+    embedding: np.ndarray,
+    targets: sparse.sparray,
+    *,
+    n_jobs: int | None = None,
+    device: str = "cpu",
 ) -> Classifiers:
     """Fit one classifier for each column of `targets`, whose stored entries are the positives.
 
@@ -55,10 +61,10 @@ def fit_classifiers(
     design = np.column_stack([centred @ basis, np.full(n, unit)]).astype(np.float32)
     penalty = np.append(scales**2, 0).astype(np.float32)
 
-    width = max(16, BLOCK_CELLS // n)
+    width = max(16, (BLOCK_CELLS if device == "cpu" else DEVICE_BLOCK_CELLS) // n)
     starts = range(0, len(sizes), width)
     blocks = Parallel(n_jobs, prefer="threads", return_as="generator")(
-        delayed(_solve)(design, penalty, rows[start : start + width]) for start in starts
+        delayed(_solve)(design, penalty, rows[start : start + width], device) for start in starts
     )
     solutions, kappas = zip(*track(blocks, "Fitting word classifiers", len(starts)), strict=True)
     solution = np.concatenate(solutions).astype(np.float64)
@@ -75,19 +81,29 @@ def kappa(hits: np.ndarray, predicted: np.ndarray, actual: np.ndarray, n: int) -
 class _Objective:
     """The gradients of a block's targets."""
 
-    def __init__(self, design: np.ndarray, penalty: np.ndarray, targets: sparse.csr_array) -> None:
+    def __init__(
+        self, design: np.ndarray, penalty: np.ndarray, targets: sparse.csr_array, device: str
+    ) -> None:
         n = len(design)
         self.design, self.penalty, self.targets = design, penalty, targets
         self.sizes = np.diff(targets.indptr).astype(np.int64)
         self.odds = ((n - self.sizes) / self.sizes).astype(np.float32)
         self.half_weight = (n / (n - self.sizes) / 4).astype(np.float32)[:, None]
         self.buffer = np.empty(targets.shape, dtype=np.float32)
+        self.on_device = None
+        if device != "cpu":
+            self.on_device = on_device.residual_sums(design, targets, self.odds, device)
+
+    def residual_sums(self, x: np.ndarray, which: np.ndarray) -> np.ndarray:
+        """Sum the design's rows, each weighted by twice its residual."""
+        halves = np.matmul(x / 2, self.design.T, out=self.buffer[: len(x)])
+        _to_residuals(halves, which, self.targets.indptr, self.targets.indices, self.odds)
+        return halves @ self.design
 
     def gradient(self, x: np.ndarray, which: np.ndarray) -> np.ndarray:
         """Return the gradients at the rows of `x`, which belong to the targets `which`."""
-        halves = np.matmul(x / 2, self.design.T, out=self.buffer[: len(x)])
-        _to_residuals(halves, which, self.targets.indptr, self.targets.indices, self.odds)
-        return self.half_weight[which] * (halves @ self.design) + self.penalty * x
+        sums = (self.on_device or self.residual_sums)(x, which)
+        return self.half_weight[which] * sums + self.penalty * x
 
     def gradient_at_zero(self) -> np.ndarray:
         # The design is centred and the classes are balanced, so only the positives' sum is left.
@@ -130,10 +146,10 @@ def _to_residuals(
 
 
 def _solve(
-    design: np.ndarray, penalty: np.ndarray, targets: sparse.csr_array
+    design: np.ndarray, penalty: np.ndarray, targets: sparse.csr_array, device: str
 ) -> tuple[np.ndarray, np.ndarray]:
     """L-BFGS for every target of a block in step. A target leaves when it has converged."""
-    objective = _Objective(design, penalty, targets)
+    objective = _Objective(design, penalty, targets, device)
     gradient = objective.gradient_at_zero()
     # The floor is float32's noise, for a target that the embedding knows nothing about.
     goal = np.maximum(TOLERANCE**2 * _dot(gradient, gradient), 1e-12 * len(design))

@@ -1,15 +1,16 @@
 """The method of Alshaikh, Bouraoui and Schockaert (2020), section 3."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
+from joblib import Parallel, delayed
 from scipy import sparse
 
 from conceptree.errors import InputError
 from conceptree.features.affinity import affinity_propagation
-from conceptree.features.classifiers import fit_classifiers
+from conceptree.features.classifiers import Classifiers, fit_classifiers
 from conceptree.features.tree import Node
 from conceptree.progress import listening, track
 
@@ -62,11 +63,12 @@ class Space:
     embedding: np.ndarray
     counts: sparse.csc_array
     n_jobs: int | None = None
+    device: str = "cpu"
 
     def score_words(self, columns: np.ndarray, min_kappa: float) -> Words:
         """Keep the words that a hyperplane separates well enough."""
         columns = columns[self._varies(self.counts[:, columns])]
-        fitted = fit_classifiers(self.embedding, self.counts[:, columns], n_jobs=self.n_jobs)
+        fitted = self._classify(self.counts[:, columns])
         order = np.argsort(-fitted.kappas, kind="stable")[:MAX_WORDS]
         order = order[fitted.kappas[order] >= min_kappa]
         return Words(columns[order], fitted.weights[order])
@@ -86,7 +88,7 @@ class Space:
         )
         targets = sparse.csc_array(self.counts @ membership)
         usable = np.flatnonzero(self._varies(targets))
-        fitted = fit_classifiers(self.embedding, targets[:, usable], n_jobs=self.n_jobs)
+        fitted = self._classify(targets[:, usable])
         return [
             Node(clusters[i], weights, -intercept, kappa)
             for i, weights, intercept, kappa in zip(usable.tolist(), *fitted, strict=True)
@@ -126,6 +128,9 @@ class Space:
         child.direction, child.threshold = direction, scores[max(size - 1, 0) : size + 1].mean()
         return bool(remains)
 
+    def _classify(self, targets: sparse.csc_array) -> Classifiers:
+        return fit_classifiers(self.embedding, targets, n_jobs=self.n_jobs, device=self.device)
+
     def _varies(self, targets: sparse.csc_array) -> np.ndarray:
         sizes = np.diff(targets.indptr)
         return (sizes > 0) & (sizes < len(self.embedding))
@@ -142,10 +147,24 @@ def grow(space: Space, *, depth: int, preference: float, orthogonal: bool) -> li
             f"No features were found: no word or cluster of words can be told from the embedding "
             f"with a kappa of {MIN_KAPPA}. Try more rows, longer texts or another embedder."
         )
-    for root in track(roots, "Splitting domains"):
-        with listening(None):
-            space.split(root, depth=depth - 1, preference=preference, orthogonal=orthogonal)
-    return roots
+    settings = {"depth": depth - 1, "preference": preference, "orthogonal": orthogonal}
+    # The embedding is an argument of its own, which joblib sends to each worker only once.
+    split = Parallel(space.n_jobs, prefer="threads", return_as="generator")(
+        delayed(_split_root)(space.embedding, space.counts[:, root.words], root, settings)
+        for root in roots
+    )
+    return list(track(split, "Splitting domains", len(roots)))
+
+
+def _split_root(
+    embedding: np.ndarray, counts: sparse.csc_array, root: Node, settings: dict[str, Any]
+) -> Node:
+    """Return a copy of `root` with its sub-features. `counts` hold only its own words."""
+    grown = replace(root, words=np.arange(len(root.words)), children=[])
+    with listening(None):
+        Space(embedding, counts, n_jobs=1).split(grown, **settings)
+    _renumber(grown, root.words)
+    return grown
 
 
 def _renumber(node: Node, columns: np.ndarray) -> None:

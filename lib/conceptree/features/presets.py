@@ -22,7 +22,7 @@ class Preset(NamedTuple):
 
 def _grow_paper(model: Any, embedding: np.ndarray, counts: sparse.csr_array) -> list[Node]:
     return paper.grow(
-        paper.Space(embedding, sparse.csc_array(counts), model.n_jobs),
+        paper.Space(embedding, sparse.csc_array(counts), model.n_jobs, model.device),
         depth=model.depth or 2,
         preference=model.preference,
         orthogonal=model.orthogonal,

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from itertools import filterfalse
 
 _HIDDEN = re.compile(
     r"<(script|style)\b[^<>]*>[^<]*(?:<(?!/?\1)[^<]*)*</\1\s*>|<!--[^<>]*-->", re.IGNORECASE
@@ -17,11 +18,17 @@ def clean(text: str) -> str:
         # Twice, because exports often escape text that was escaped already.
         text = html.unescape(html.unescape(text))
     if not text.isascii():
-        import ftfy
-
-        text = unicodedata.normalize("NFKC", ftfy.fix_encoding(text)).replace("\xad", "")
+        text = unicodedata.normalize("NFKC", _fix_encoding(text)).replace("\xad", "")
     if "<" in text:
         text = _TAG.sub(" ", _HIDDEN.sub(" ", text))
     if "://" in text or "www." in text or "@" in text:
         text = _ADDRESS.sub(" ", text)
     return text
+
+
+def _fix_encoding(text: str) -> str:
+    import ftfy
+
+    # Looking for mojibake is slow, and only the words beyond ASCII can hold any.
+    suspects = " a ".join(["", *filterfalse(str.isascii, text.split(" ")), ""])
+    return ftfy.fix_encoding(text) if ftfy.badness.is_bad(suspects) else text

@@ -13,6 +13,18 @@ _TOKEN = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u200c\u200d]*|" + _MARKS)
 _ASCII_TOKEN = re.compile(r"[a-z0-9]+|" + _MARKS)
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}]{7}|[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{20}")
 _WHOLE_IN_ONE = regex.compile(r"[\p{Han}\p{Hangul}]")
+_PIECES = bytes(
+    byte if byte > 127 or chr(byte).isalnum() else ord("." if chr(byte) in BREAKS else " ")
+    for byte in range(256)
+)
+
+
+def pieces(text: str) -> list[bytes]:
+    """Cut `text` at the ASCII characters that end a word, several times as fast as `tokens`.
+
+    Every break becomes a full stop. A piece beyond ASCII may still be several tokens, or none.
+    """
+    return text.lower().encode("utf-8", "replace").translate(_PIECES).replace(b".", b" . ").split()
 
 
 def tokens(text: str) -> list[str]:
