@@ -31,9 +31,12 @@ def affinity_propagation(points: np.ndarray, *, preference: float = 1.0) -> np.n
     similarity = _similarity(points[first])
     median = np.median(similarity if n == len(points) else similarity[np.ix_(copy_of, copy_of)])
     similarity *= np.bincount(copy_of).astype(np.float32)[:, None]
-    np.fill_diagonal(similarity, preference * median * (1 + 1e-3 * np.arange(n) / n))
 
-    for damping in DAMPINGS:
+    rng = np.random.default_rng(0)
+    for retry, damping in enumerate(DAMPINGS):
+        # A few rival exemplars can take turns at any damping. Unequal preferences settle that.
+        uneven = 1e-3 * np.arange(n) / n + 0.01 * retry * rng.uniform(-1, 1, n)
+        np.fill_diagonal(similarity, preference * median * (1 + uneven))
         patience = 0.5 / (1 - damping)
         limits = round(MAX_ITERATIONS * patience), round(STEADY_ITERATIONS * patience)
         exemplars = np.flatnonzero(_propagate(similarity, np.float32(damping), *limits))
