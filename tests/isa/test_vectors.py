@@ -174,9 +174,9 @@ def test_training_learns_the_texts_topics(model_files):
 
 @pytest.mark.fasttext
 def test_training_starts_from_the_given_vectors(text, tmp_path):
-    start = WordTable(["swan", "absent"], [[1, 2, 3], [4, 5, 6]])
+    start = WordTable(["swan", "absent"], np.arange(20).reshape(2, 10))
     model = train_fasttext(text, tmp_path / "m", start=start, lr=1e-9, maxn=0, epoch=1)
-    assert model.embed(["swan"]).vectors[0] == pytest.approx([1, 2, 3], abs=1e-3)
+    assert model.embed(["swan"]).vectors[0] == pytest.approx(np.arange(10), abs=1e-3)
     assert model.embed(["truck"]).known.all()
 
 

@@ -1,9 +1,12 @@
 import pytest
 
-from conceptree.text.terms import canonical, head, is_headed_by, normalise, spelling_key
+from conceptree.text.terms import canonical, head, is_headed_by, normalise
 
 
-@pytest.mark.parametrize("typed", ["Ice Cream", "ice_cream", " ICE\u00a0 cream\t", "ｉｃｅ cream"])
+@pytest.mark.parametrize(
+    "typed",
+    ["Ice Cream", "ice_cream", " ICE\u00a0 cream\t", "ｉｃｅ cream", "\ufeffice cre\u00adam"],
+)
 def test_case_and_separators_do_not_count(typed):
     assert normalise(typed) == "ice cream"
 
@@ -45,9 +48,3 @@ def test_the_head_is_last_or_before_a_preposition():
 )
 def test_a_phrase_is_headed_by_its_core(term, other, expected):
     assert is_headed_by(term, other) is expected
-
-
-def test_spellings_of_one_term_share_a_key():
-    assert spelling_key("Non-linear_Systems") == spelling_key("nonlinear system")
-    assert spelling_key("Cafés & Bars") == spelling_key("cafe and bar")
-    assert spelling_key("C++") != spelling_key("C")

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from conceptree.isa.estimator import IsA, warn_of_unknown
-from conceptree.isa.placement import Placer
+from conceptree.isa.placer import Placer
 from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.vectors.opening import VectorSource
 from conceptree.metrics.calibration import sigmoid
@@ -41,6 +41,7 @@ def check(model: IsA, taxonomy: Any, *, vectors: VectorSource | None = None) -> 
     odds = dict(zip(tree.links, zip(forward, backward, strict=True), strict=True))
     children = [term for term, parents in enumerate(tree.parents) if parents]
     strays = _stray_links(tree)
+    categories = sum(map(bool, tree.children))
     rows = []
     for child, evidence in zip(
         children, placer.hear_again(children, "Checking links"), strict=True
@@ -52,7 +53,9 @@ def check(model: IsA, taxonomy: Any, *, vectors: VectorSource | None = None) -> 
             # Rival parents of one term should not count against each other.
             rivals = sum(shares[other] for other in tree.parents[child] if other != parent)
             share = shares[parent] / max(1 - rivals, 0.2)
-            misplaced = -np.log(max(share, 1e-12) * len(tree.terms)) - true / 2
+            # A stray link ends at any term or, as often, at one that has other children.
+            chance = (1 / len(tree.terms) + (len(tree.children[parent]) > 1) / categories) / 2
+            misplaced = np.log(chance / max(share, 1e-12)) - true / 2
             backwards = min(reverse, (reverse - true) / 2) + strays.get((child, parent), 0)
             doubt = float(sigmoid(_FAULT_ODDS + np.logaddexp(misplaced, backwards)))
             is_reversed = backwards > 0 and reverse > true - 2

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -13,7 +13,7 @@ from conceptree.errors import InputError, InputWarning, require
 from conceptree.io.archive import read_archive, write_archive
 from conceptree.isa import fitting, storage
 from conceptree.isa.fitting import Model, Settings, Trainer
-from conceptree.isa.refined import RefinedTrainer, default_steps
+from conceptree.isa.refined import RefinedTrainer, default_settings
 from conceptree.isa.relations import Relations
 from conceptree.isa.scorer import Scores
 from conceptree.isa.taxonomy import as_pairs, as_terms
@@ -66,8 +66,8 @@ class IsA:
 
     method: str = "refined"
     vectors: VectorSource | None = None
-    dim: int = 50
-    loss: str = "ranked-list"
+    dim: int = Settings.dim
+    loss: str = Settings.loss
     negatives: str | None = None
     steps: int | None = None
     epochs: int | None = None
@@ -274,14 +274,10 @@ class IsA:
     def _trainer(self, relations: Relations, vectors: Vectors) -> Trainer:
         refined = self.method == "refined"
         adapt = refined and (self.vectors is None if self.adapt is None else self.adapt)
-        settings = Settings(
-            dim=self.dim,
-            loss=self.loss,
-            negatives=self.negatives or ("random" if refined else "hardest"),
-            steps=self.steps or (default_steps(relations) if refined else fitting.SHORT_SCHEDULE),
-            epochs=self.epochs,
-            device=self.device,
-            refit=refined if self.refit is None else self.refit,
+        given = {field.name: getattr(self, field.name) for field in fields(Settings)}
+        settings = replace(
+            default_settings(relations) if refined else Settings(),
+            **{name: value for name, value in given.items() if value is not None},
         )
         if not adapt:
             return RefinedTrainer(settings) if refined else Trainer(settings)

@@ -1,7 +1,7 @@
 """What speaks for each term of a taxonomy as the parent of another term."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,31 +9,34 @@ from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from conceptree.isa.estimator import IsA
+from conceptree.isa.refined import read_phrases
 from conceptree.isa.scores import unit
 from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.vectors.base import Floats, Ints, Vectors
 from conceptree.text.terms import canonical, head, is_headed_by
 
-SIGNALS = (
-    "neighbours' votes",
-    "nearest neighbours' votes",
-    "votes for its children",
-    "look-alikes' votes",
-    "votes of terms with the same head",
-    "cosine",
-    "cosine above the usual",
-    "cosine of its nearest child",
-    "mean cosine of its children",
-    "likeness of spelling",
-    "is the head",
-    "is the ending",
-    "share of its words in the term",
-    "holds the whole term",
-    "has children",
-    "number of children",
-    "the model's log-odds",
-)
+SIGNALS = {
+    "neighbours' votes": 1.7,
+    "nearest neighbours' votes": 0.8,
+    "votes for its children": 0.5,
+    "look-alikes' votes": 0.8,
+    "votes of terms with the same head": 0.0,
+    "cosine": 3.3,
+    "cosine above the usual": 2.0,
+    "cosine of its nearest child": 0.3,
+    "mean cosine of its children": 3.2,
+    "likeness of spelling": 2.1,
+    "is the head": -0.8,
+    "is the ending": 2.4,
+    "share of its words in the term": -0.7,
+    "holds the whole term": -2.7,
+    "has children, or is the head": 1.5,
+    "number of children": 0.5,
+    "the model's log-odds": 0.6,
+}
+"""Each signal's weight before it is tuned to a taxonomy, from fits on subtrees of WordNet."""
 _VOTERS = 30
+_USUAL_CHILDREN = 4
 _ALL_COMPETE = 300
 
 
@@ -90,7 +93,7 @@ class Witnesses:
         embedded = scorer.read(terms, self.model.vectors_).embedded
         encoded = scorer.encode(embedded.vectors)
         encoded[~embedded.found] = np.nan
-        plain = (self._vectors or self.model.vectors_).embed([canonical(term) for term in terms])
+        plain = read_phrases(terms, self._vectors or self.model.vectors_, 0).embedded
         return unit(plain.vectors), encoded
 
     def _weigh(
@@ -99,7 +102,7 @@ class Witnesses:
         parents = self.taxonomy.parents
         visible = np.ones(len(cosines), dtype=np.float32)
         if place is not None:
-            visible[[place, *self.taxonomy.descendants(place)]] = 0
+            visible[[place, *self._below(place)]] = 0
         has_vector = bool(cosines.any())
         cosines, likeness = cosines * visible, likeness * visible
         near, alike = _top(cosines), _top(likeness)
@@ -130,6 +133,9 @@ class Witnesses:
             nearest_child |= dict.fromkeys(parents[neighbour], cosines[neighbour] - floor)
         names = [self._terms[candidate] for candidate in candidates]
         headed = np.array([is_headed_by(term, name) for name in names], dtype=int)
+        # Of "bird" and "sea bird", only the longer is the parent of "small sea bird".
+        lengths = headed * [len(name) for name in names]
+        is_head = (lengths > 0) & (lengths == lengths.max(initial=0))
         numbers = candidates.tolist()
         own = cosines[candidates]
         signals = [
@@ -139,17 +145,22 @@ class Witnesses:
             [nearest_child.get(number, 0.0) for number in numbers],
             (children @ cosines + own) / (counts + 1),
             likeness[candidates],
-            headed,
+            is_head,
             [term != name and term.endswith(name) for name in names],
             [sum(word in words for word in name.split()) / len(name.split()) for name in names],
             [term in name for name in names],
-            counts > 0,
-            np.log1p(counts),
+            (counts > 0) | is_head,
+            np.log1p(np.where(is_head, counts.clip(min=_USUAL_CHILDREN), counts)),
             self._log_odds(encoded, candidates, headed),
         ]
         neighbours = list(dict.fromkeys([*near, *(n for n in alike if likeness[n] > 0.3)]))
         nearest = float(cosines.max()) if has_vector else np.nan
         return Evidence(candidates, np.column_stack(signals), neighbours, nearest)
+
+    def _below(self, term: int) -> Collection[int]:
+        """Its descendants; only its children if a loop puts its ancestors among those."""
+        below = self.taxonomy.descendants(term)
+        return self.taxonomy.children[term] if term in below else below
 
     def _votes(self, voters: Sequence[int], weights: Floats, total: float = 0) -> dict[int, float]:
         """Each voter's share goes to all its parents. `total` is the weight of abstaining."""

@@ -24,15 +24,15 @@ Judge = Callable[[Scorer], float]
 
 @dataclass(frozen=True)
 class Settings:
-    """The parameters of `IsA` that steer training, with every default filled in."""
+    """The parameters of `IsA` that steer training. The defaults are the paper's."""
 
-    dim: int
-    loss: str
-    negatives: str
-    steps: int
-    epochs: int | None
-    device: str
-    refit: bool
+    dim: int = 50
+    loss: str = "ranked-list"
+    negatives: str = "hardest"
+    steps: int = SHORT_SCHEDULE
+    epochs: int | None = None
+    device: str = "cpu"
+    refit: bool = False
 
 
 class Model(NamedTuple):

@@ -2,7 +2,7 @@
 
 import numpy as np
 import torch
-from torch.nn.functional import binary_cross_entropy_with_logits
+from torch.nn.functional import softplus
 
 from conceptree.isa.angles import adjacency
 from conceptree.isa.descent import Learner, Quality, Schedule, Trained
@@ -15,6 +15,8 @@ from conceptree.isa.vectors.base import Floats, Ints
 
 WIDTH, DIM, BATCH, DROPOUT = 512, 128, 512, 0.1
 RATE, ADAPTING_RATE, WEIGHT_DECAY = 2e-3, 3e-4, 0.01
+COSTS = {"reversed": 0.25, "sibling or neighbour": 0.25, "swapped": 0.35, "random": 0.15}
+"""The weight of each kind of false pair; together they weigh as much as the true pairs."""
 _POOL, _NEIGHBOURS = 4000, 4
 _SWAPS, _LENGTH = 32, 6
 _REHEARSED, _REHEARSAL = 256, 1.0
@@ -24,7 +26,7 @@ def untrained(inputs: Floats, rng: np.random.Generator) -> Network:
     """A random network, scaled as if the inputs had the length of GloVe's, whatever theirs is."""
     network = Network.random(inputs.shape[1], WIDTH, 2 * DIM + 2, rng)
     lengths = np.linalg.norm(inputs, axis=1)
-    return network._replace(hidden=network.hidden * (_LENGTH / lengths[lengths > 0].mean()))
+    return network._replace(hidden=network.hidden * _LENGTH / float(lengths[lengths > 0].mean()))
 
 
 def neighbours(inputs: Floats, terms: Ints, rng: np.random.Generator) -> Ints:
@@ -81,21 +83,20 @@ def train(
             """The mean cost of calling (a, b) true, over the pairs that are not."""
             a, b = np.broadcast_arrays(a, b)
             false = (a != b) & ~true[a.ravel(), b.ravel()].reshape(a.shape)
-            costs = torch.nn.functional.softplus(logits) * learner.tensor(false)
+            costs = softplus(logits) * learner.tensor(false)
             return costs.sum() / max(int(false.sum()), 1)
 
-        logits = role_logit(below, above)
-        loss = binary_cross_entropy_with_logits(logits, torch.ones_like(logits))
+        loss = softplus(-role_logit(below, above)).mean()
         as_hyponym, hyponym_bias, _, _ = role_vectors(below)
 
         def against(others: torch.Tensor) -> torch.Tensor:
             _, _, as_hypernym, hypernym_bias = role_vectors(others[:_SWAPS])
             return as_hyponym @ as_hypernym.T + hyponym_bias[:, None] + hypernym_bias
 
-        loss = loss + W[0] * cost(role_logit(above, below), right, left)
-        loss = loss + W[1] * cost(role_logit(below, beside), left, hard)
-        loss = loss + W[2] * cost(against(above), left[:, None], right[:_SWAPS])
-        loss = loss + W[3] * cost(against(beside), left[:, None], hard[:_SWAPS])
+        loss = loss + COSTS["reversed"] * cost(role_logit(above, below), right, left)
+        loss = loss + COSTS["sibling or neighbour"] * cost(role_logit(below, beside), left, hard)
+        loss = loss + COSTS["swapped"] * cost(against(above), left[:, None], right[:_SWAPS])
+        loss = loss + COSTS["random"] * cost(against(beside), left[:, None], hard[:_SWAPS])
         if rehearsal is not None:
             old = rehearsal[rng.integers(len(rehearsal), size=_REHEARSED)]
             drift = learner(learner.tensor(old)) - learner.tensor(start(old))
@@ -105,6 +106,3 @@ def train(
     rate = RATE if rehearsal is None else ADAPTING_RATE
     schedule = Schedule(steps, rate, WEIGHT_DECAY, decoupled=True)
     return learner.descend(batch_loss, schedule, quality, "Training hyponym and hypernym roles")
-
-
-W = [0.5, 1.0, 1.0, 0.5]

@@ -1,6 +1,7 @@
 """A taxonomy: terms, and links from each to its parents. It may have loops; nothing hangs."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
@@ -12,11 +13,11 @@ Pair = tuple[str, str]
 
 def as_terms(terms: Iterable[Any], what: str = "term") -> list[str]:
     """Check that every term is text and not blank."""
-    checked = []
+    checked, normalised = [], cache(normalise)
     for number, term in enumerate(terms, 1):
         if not isinstance(term, str):
             raise InputError(f"{what} {number}: {term!r} is not text.")
-        if not normalise(term):
+        if not normalised(term):
             raise InputError(f"{what} {number}: a term is empty.")
         checked.append(str(term))
     return checked
@@ -52,7 +53,8 @@ class Taxonomy:
     def __init__(self, pairs: Any) -> None:
         self.terms: list[str] = []
         self.index: dict[str, int] = {}
-        numbered = ((self._add(child), self._add(parent)) for child, parent in as_pairs(pairs))
+        add = cache(self._add)
+        numbered = ((add(child), add(parent)) for child, parent in as_pairs(pairs))
         self.links = list(dict.fromkeys(numbered))
         self.parents: list[list[int]] = [[] for _ in self.terms]
         self.children: list[list[int]] = [[] for _ in self.terms]

@@ -8,12 +8,14 @@ _PREPOSITIONS = frozenset(
     {"of", "for", "in", "on", "with", "without", "from", "to", "by", "at", "against", "under"}
 )
 _BRACKETS = re.compile(r"\s*\([^()]*\)$")
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _IRREGULAR = ("men", "geese", "mice", "lice", "teeth", "feet", "children", "oxen", "ae", "i", "a")
 
 
 def normalise(term: str) -> str:
     """Lower-case `term` and separate its words by single spaces: `Ice_Cream` is `ice cream`."""
-    return " ".join(unicodedata.normalize("NFKC", term).replace("_", " ").lower().split())
+    plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", term))
+    return " ".join(plain.replace("_", " ").lower().split())
 
 
 def head_position(words: list[str]) -> int:
@@ -56,14 +58,6 @@ def canonical(term: str) -> str:
         position = head_position(words)
         words[position] = singular(words[position])
     return " ".join(words)
-
-
-def spelling_key(term: str) -> str:
-    """What the spellings of one term share: `Non-linear_Systems` and `nonlinear system`."""
-    letters = unicodedata.normalize("NFKD", normalise(term).replace("&", " and "))
-    # Only the accents of European letters go; other scripts spell vowels with such marks.
-    letters = re.sub("[\u0300-\u036f]", "", letters)
-    return "".join(singular(word) for word in re.split(r"[\s\-‐–'’.,/()]+", letters))
 
 
 def is_headed_by(term: str, other: str) -> bool:

@@ -64,7 +64,7 @@ def boundaries(
     points: pd.DataFrame, titles: Mapping[str, str], positive: float, negative: float
 ) -> Figure:
     """Words around a query, from `model`, `word`, `is_positive` and the cosine `distance`."""
-    figure, axes = panels(len(titles), width=10, height=3.9)
+    figure, axes = panels(len(titles), width=9, height=2.7)
     for ax, (model, title) in zip(axes, titles.items(), strict=True):
         own = points[points["model"] == model]
         ax.add_patch(Wedge((0, 0), positive, 0, 180, color=GREEN, alpha=0.2, linewidth=0))
@@ -81,9 +81,25 @@ def boundaries(
         ax.plot(0, 0, "*", color=INK, markersize=9, zorder=1)
         ticks = [-negative, 0, negative]
         ax.set_xticks(ticks, [f"{abs(tick):g}" for tick in ticks])
-        ax.set(title=title, yticks=[], aspect="equal", xlim=(-1.6, 1.6), ylim=(-0.06, 1.5))
+        ax.set(title=title, yticks=[], aspect="equal", xlim=(-1.7, 1.5), ylim=(-0.06, 1.1))
         ax.set_xlabel("cosine distance from the query")
         ax.spines["left"].set_visible(False)
+    return figure
+
+
+def kinds(scored: pd.DataFrame) -> Figure:
+    """A grid of probabilities, from `score_pairs` on every hyponym with every hypernym."""
+    grid = scored.pivot_table("probability", "hyponym", "hypernym", sort=False)
+    figure, (ax,) = panels(width=2 + 0.85 * grid.shape[1], height=1 + 0.42 * len(grid))
+    ax.imshow(grid, cmap="Blues", vmin=0, vmax=1.15, aspect="auto")
+    for (row, column), value in np.ndenumerate(grid.to_numpy()):
+        colour = "white" if value > 0.7 else INK
+        ax.text(column, row, f"{value:.2f}", ha="center", va="center", color=colour)
+    ax.set_xticks(range(grid.shape[1]), grid.columns)
+    ax.set_yticks(range(len(grid)), grid.index)
+    ax.tick_params(length=0, labeltop=True, labelbottom=False)
+    ax.set_title("The probability that each row is a kind of each column", fontsize=11, pad=10)
+    ax.spines[:].set_visible(False)
     return figure
 
 

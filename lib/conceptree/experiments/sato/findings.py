@@ -8,6 +8,7 @@ import pandas as pd
 from conceptree.experiments.results import Results
 
 TASKS = ["BLESS", "WBLESS", "DBLESS", "BIBLESS", "HyperLex"]
+_BEYOND = ("refined", "pretrained", "science", "venues")
 _KEY = ["vectors", "setting", "variant"]
 
 
@@ -34,6 +35,15 @@ class Findings:
         if chosen.empty:
             raise LookupError(f"No run has {table} for {vectors}, {setting}, {variant}.")
         return chosen.set_index("seed").drop(columns=_KEY).dropna(axis=1, how="all")
+
+    def slowest_short_training(self) -> pd.Series:
+        """The most processor seconds that the paper's method took on the short schedule."""
+        return self.table("models").query("steps <= 400")["CPU seconds"].nlargest(1)
+
+    def minutes(self) -> pd.Series:
+        """The processor time of all the runs that reproduce the paper."""
+        times = [run["time"] for name, run in self.runs.items() if name not in _BEYOND]
+        return pd.Series([pd.concat(times)["CPU seconds"].sum() / 60])
 
     def paper(self, row: str, *tables: int) -> pd.DataFrame:
         """A row of the paper's tables, by default of its first."""

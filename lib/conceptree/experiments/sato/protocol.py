@@ -1,5 +1,6 @@
 """The paper's five tasks, and its settings for what a model may train on."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
 
@@ -13,7 +14,6 @@ from conceptree.isa.scorer import Scores
 from conceptree.isa.taxonomy import Pair
 from conceptree.metrics.ranking import threshold_accuracy
 from conceptree.text.terms import canonical
-from conceptree.text.words import words
 
 Method = Callable[[Sequence[Pair]], Scores]
 """Scores pairs, with NaN for those that it knows nothing about."""
@@ -24,7 +24,7 @@ def excluding(relations: Relations, banned: Collection[str], *, strict: bool = F
     banned = {*banned, *map(canonical, banned)}
 
     def is_banned(term: str) -> bool:
-        parts = [term, *words(term), *term.split()] if strict else [term]
+        parts = [term, *re.findall(r"\w+", term), *term.split()] if strict else [term]
         return any(part in banned or canonical(part) in banned for part in parts)
 
     return relations.without(np.array([is_banned(term) for term in relations.terms]))

@@ -1,6 +1,5 @@
 """The static vectors of a spaCy pipeline, read from its folder without spaCy."""
 
-import json
 from functools import cached_property
 from pathlib import Path
 
@@ -50,7 +49,6 @@ class Spacy(WordVectors):
             raise InputError(f"{vocab}: the vectors are cut short. Install them again.") from None
         if not self.matrix.size or not self._rows:
             raise InputError(f"{folder}: this pipeline has no word vectors. Use en_core_web_lg.")
-        self._vocab = vocab
         self.name = str(folder.resolve())
         self.dim = self.matrix.shape[1]
 
@@ -61,9 +59,3 @@ class Spacy(WordVectors):
     def entry(self, word: str) -> Floats | None:
         row = self._rows.get(string_key(word))
         return None if row is None else self.matrix[row]
-
-    def words(self) -> list[str]:
-        """The words that have a vector, in the table's order, which is by frequency."""
-        strings = json.loads((self._vocab / "strings.json").read_text(encoding="utf-8"))
-        rows = {word: self._rows.get(string_key(word)) for word in strings}
-        return sorted((word for word in rows if rows[word] is not None), key=rows.__getitem__)

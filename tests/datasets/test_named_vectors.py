@@ -1,0 +1,35 @@
+import hashlib
+import zipfile
+from dataclasses import replace
+
+import pytest
+
+from conceptree.datasets import cache, named_vectors
+from conceptree.errors import InputError
+
+
+def test_the_environment_comes_before_a_download(tmp_path, monkeypatch):
+    monkeypatch.setenv("CONCEPTREE_VECTORS", str(tmp_path))
+    assert named_vectors.locate("en_core_web_lg") == str(tmp_path)
+    assert named_vectors.locate("other.bin") == "other.bin"
+    monkeypatch.setenv("CONCEPTREE_VECTORS", str(tmp_path / "absent"))
+    with pytest.raises(InputError, match="no such folder"):
+        named_vectors.locate("en_core_web_lg")
+
+
+def test_only_the_vectors_of_a_mirrored_wheel_are_kept(tmp_path, monkeypatch):
+    (name,) = (name for name in cache.sources() if name.startswith("spacy/"))
+    (wheel := tmp_path / "mirror" / name).parent.mkdir(parents=True)
+    with zipfile.ZipFile(wheel, "w") as archive:
+        for member in ("__init__.py", "en_core_web_lg-3.8.0/vocab/key2row"):
+            archive.writestr(f"en_core_web_lg/{member}", "")
+    pinned = replace(cache.sources()[name], sha256=hashlib.sha256(wheel.read_bytes()).hexdigest())
+    monkeypatch.setitem(cache.sources(), name, pinned)
+    monkeypatch.setattr(named_vectors, "find_spec", lambda _: None)
+    monkeypatch.delenv("CONCEPTREE_VECTORS", raising=False)
+    monkeypatch.setenv("CONCEPTREE_MIRROR", str(tmp_path / "mirror"))
+    monkeypatch.setenv("CONCEPTREE_CACHE", str(tmp_path / "cache"))
+    folder = named_vectors.locate("en_core_web_lg")
+    assert [p.name for p in (tmp_path / "cache").rglob("*") if p.is_file()] == ["key2row"]
+    wheel.unlink()
+    assert named_vectors.locate("en_core_web_lg") == folder
