@@ -27,6 +27,7 @@ def file(tmp_path):
         "# a comment, with a comma\nswan|bird|1\nnull|café|0",
         ",swan,bird,\n,null,café,",
         "swan bird\nnull -> café",
+        "```csv\nswan,bird\nnull,café\n```",
     ],
 )
 def test_pairs_as_people_save_them(file, text, encoding):
@@ -35,6 +36,18 @@ def test_pairs_as_people_save_them(file, text, encoding):
 
 def test_a_pair_that_looks_like_a_header_further_down_is_a_pair(file):
     assert read_pairs(file("swan,bird\nproduct,category"))[1] == ("product", "category")
+
+
+def test_a_taxonomy_may_be_paths_from_its_root(file):
+    text = "1 - Food, Drink\n2 - Food, Drink > Fruit\n3 - Food, Drink > Fruit > Pears"
+    assert read_pairs(file(text), roots=True) == [("Fruit", "Food, Drink"), ("Pears", "Fruit")]
+
+
+def test_a_taxonomy_with_its_parents_first_is_noticed(file):
+    text = "\n".join(f"bird,{bird}" for bird in ("swan", "hen", "owl", "gull", "crow"))
+    with pytest.warns(InputWarning, match="parent,child"):
+        read_pairs(file(text), roots=True)
+    assert read_pairs(file("parent,child\n" + text), roots=True)[0] == ("swan", "bird")
 
 
 def test_a_root_is_allowed_in_a_taxonomy_only(file):

@@ -60,6 +60,7 @@ def test_untidy_text_loads(tmp_path, content):
         (b"", "not word vectors"),
         (b"swan,bird\ngoose,bird\n", "not word vectors"),
         (b"a 1 2\nb 1\nc 1 2\n", "line 2 is not a word and 2 numbers"),
+        (b"a 1 2\rb 3 4\r", "carriage return"),
         (b"a 1 2\nb nan 2\n", '"b" is not finite'),
         (b"3 2\nswan 1.000 2.000\nbird 1.000 2.000\n", "promises 3 words and there are 2"),
     ],

@@ -212,5 +212,5 @@ def _open_taxonomy(name: str | None) -> Any:
         return read_pairs(name, roots=True)
     if name is None and not wordnet.is_at_hand():
         return None
-    note("Choosing among WordNet's nouns.")
+    note("Choosing among WordNet's nouns, which takes about half a minute.")
     return wordnet_pairs.nouns()

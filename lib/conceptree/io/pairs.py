@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Sequence
+from itertools import pairwise
 from os import PathLike
 
 from conceptree.errors import InputError, InputWarning
@@ -23,9 +24,12 @@ def read_pairs(path: str | PathLike[str], *, roots: bool = False) -> list[tuple[
     """Read pairs in order: the hyponym and then the hypernym, unless a header says otherwise.
 
     A first column of ids is passed over. With `roots`, as in a taxonomy, so is a term with no
-    hypernym.
+    hypernym, and the lines may be paths such as `Food > Fruit > Pears` instead.
     """
-    rows = split_rows(_without_comments(read_text(path)), str(path))
+    text = _without_comments(read_text(path))
+    if roots and (links := _links_of_paths(text)):
+        return links
+    rows = split_rows(text, str(path))
     if all(row.width == 1 for row in rows):
         rows = [Row(row.line, _split_bare(row.cells[0])) for row in rows]
     if not any(row.width > 1 for row in rows):
@@ -49,19 +53,35 @@ def read_pairs(path: str | PathLike[str], *, roots: bool = False) -> list[tuple[
         raise InputError(f"{path}: the hypernyms are numbers. Write their names in their place.")
     if alone:
         _warn(f"{path}: no hypernym on {name_lines(alone)}, so no link is read there.")
+    children, parents = map(set, zip(*pairs, strict=True))
+    if roots and len(parents) > 2 * len(children) + 2:
+        _warn(
+            f"{path}: {len(children)} hyponyms have {len(parents)} hypernyms. If the parent comes "
+            'first in this file, give it the header "parent,child".'
+        )
     return pairs
 
 
 def read_terms(path: str | PathLike[str]) -> list[str]:
     """Read one term a line, below a header `term` if there is one."""
-    lines = (line.strip().rstrip(",;").strip() for line in read_text(path).split("\n"))
-    terms = [_unquoted(line) for line in lines if not line.startswith("# ")]
+    lines = _without_comments(read_text(path)).split("\n")
+    terms = [_unquoted(line.strip().rstrip(",;").strip()) for line in lines]
     terms = [term for term in terms if term]
     if terms and fold(terms[0]) in ("term", "terms", "hyponym"):
         del terms[0]
     if not terms:
         raise InputError(f"{path}: no terms. Put one on each line.")
     return terms
+
+
+def _links_of_paths(text: str) -> list[tuple[str, str]]:
+    """The links along lines that run from a root downwards; none unless most lines do."""
+    lines = [_unquoted(line.strip()) for line in text.split("\n") if line.strip()]
+    paths = [re.sub(r"^\d+ - ", "", line).split(" > ") for line in lines if " > " in line]
+    if 2 * len(paths) < len(lines):
+        return []
+    steps = (step for path in paths for step in pairwise(map(str.strip, path)))
+    return list(dict.fromkeys((child, parent) for parent, child in steps))
 
 
 def _body(rows: list[Row], source: str) -> tuple[list[Row], int, int]:
@@ -118,7 +138,7 @@ def _column(rows: Sequence[Row], i: int) -> list[str]:
 
 
 def _without_comments(text: str) -> str:
-    return re.sub(r"(?m)^#( .*)?$", "", text)
+    return re.sub(r"(?m)^(#( .*)?|```\w*)$", "", text)
 
 
 def _split_bare(line: str) -> list[str]:

@@ -1,12 +1,16 @@
 """Find a taxonomy's doubtful links."""
 
+import warnings
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from conceptree.errors import InputWarning
 from conceptree.isa.estimator import IsA, warn_of_unknown
 from conceptree.isa.placer import Placer
+from conceptree.isa.spellings import spelling_key
 from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.vectors.opening import VectorSource
 from conceptree.metrics.calibration import sigmoid
@@ -36,6 +40,7 @@ def check(model: IsA, taxonomy: Any, *, vectors: VectorSource | None = None) -> 
     tree = placer.taxonomy
     if vectors is None:
         warn_of_unknown(model, tree.terms)
+    _warn_of_spellings(tree)
     forward = model.decision_function(tree)
     backward = model.decision_function([(parent, child) for child, parent in tree])
     odds = dict(zip(tree.links, zip(forward, backward, strict=True), strict=True))
@@ -71,6 +76,17 @@ def check(model: IsA, taxonomy: Any, *, vectors: VectorSource | None = None) -> 
             rows.append((*link, doubt, reason, better, tree.describe(path) or None))
     rows.sort(key=lambda row: (row[3] != "loop", -row[2]))
     return pd.DataFrame(rows, columns=COLUMNS)
+
+
+def _warn_of_spellings(tree: Taxonomy) -> None:
+    """Two spellings of one term split its links between two places."""
+    spellings = defaultdict(list)
+    for term in tree.terms:
+        spellings[spelling_key(term)].append(f'"{term}"')
+    if repeated := [" and ".join(terms) for terms in spellings.values() if len(terms) > 1]:
+        more = f"; and {len(repeated) - 3:,} more" if len(repeated) > 3 else ""
+        message = f"Read as different terms, but perhaps the same: {'; '.join(repeated[:3])}{more}."
+        warnings.warn(message, InputWarning, stacklevel=4)
 
 
 def _stray_links(tree: Taxonomy) -> dict[tuple[int, int], float]:

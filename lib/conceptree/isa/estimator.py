@@ -81,9 +81,10 @@ class IsA:
         """The packaged English model, which has seen all of WordNet.
 
         It holds compressed vectors for common words. For many more words, pass the folder of
-        spaCy's `en_core_web_lg` as `vectors`.
+        spaCy's `en_core_web_lg` as `vectors`. Calling `fit` adapts it to your pairs.
         """
         model = cls.from_archive(*read_archive(PRETRAINED, kind="isa")[1:])
+        model.set_params(adapt=True, steps=None)
         return model if vectors is None else model.set_params(vectors=vectors)
 
     def fit(self, pairs: Any, y: Any = None) -> Self:

@@ -48,6 +48,8 @@ def read_table(path: Path) -> WordTable:
 def _entries(stream: io.BufferedReader, plain: Path | None) -> Entries:
     """The entries of a stream; `plain` is its file, where that is not compressed."""
     first = stream.readline(_LONGEST_LINE).removeprefix(codecs.BOM_UTF8)
+    if b"\r" in first.rstrip() and b"\n" not in first:
+        raise _Malformed("its lines end in a bare carriage return. Save it with line feeds.")
     fields = first.split()
     count = None
     if len(fields) == 2 and all(field.isdigit() for field in fields):
