@@ -11,9 +11,10 @@ seeds = [0, 1, 2]  # for LEAR
 
 # %%
 from conceptree.experiments.results import Results, project_root
-from conceptree.experiments.sato import baselines
+from conceptree.experiments.sato import baselines, timing
 
 tables = {"scores": baselines.run(vectors, seeds)}
+tables["time"] = timing.so_far()
 tables = Results(project_root() / "data" / "results").settle(
     name, tables, tolerance={"scores": {"BLESS": 0.03, "HyperLex": 0.03}}
 )

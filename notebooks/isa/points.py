@@ -20,7 +20,7 @@ negatives = ["goose", "lake", "tree", "vehicle", "violin", "anger", "economy"]
 
 # %%
 from conceptree.experiments.results import Results, project_root
-from conceptree.experiments.sato import inputs, pictures, protocol, runs
+from conceptree.experiments.sato import inputs, pictures, protocol, runs, timing
 
 pairs, opened = protocol.training_pairs("exclusive"), inputs.vectors(vectors)
 flat, full = (
@@ -34,5 +34,6 @@ tables = {
     "chains": pictures.chain_points(flat, chains),
     "query": pictures.query_points(full, query, positives, negatives),
 }
+tables["time"] = timing.so_far()
 tables = Results(project_root() / "data" / "results").settle(name, tables, tolerance={"query": 0.1})
 tables["query"].pivot(index="word", columns="model", values="distance").round(2)

@@ -15,9 +15,10 @@ tolerance = 0.04  # how far a rerun's scores may lie from the committed ones
 
 # %%
 from conceptree.experiments.results import Results, project_root
-from conceptree.experiments.sato import runs
+from conceptree.experiments.sato import runs, timing
 
 tables = runs.run(vectors, settings, variants, seeds)
+tables["time"] = timing.so_far()
 tables = Results(project_root() / "data" / "results").settle(
     name, tables, tolerance={"scores": tolerance, "coverage": 0}
 )
