@@ -66,7 +66,7 @@ def fit(
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The random seed.")] = 0,
     jobs: Annotated[int | None, typer.Option(help="Workers; -1 for one on each core.")] = None,
     device: Annotated[
-        str, typer.Option(metavar="NAME", help='Where a sentence encoder runs: "cpu" or "cuda".')
+        str, typer.Option(metavar="NAME", help='"cpu" or "cuda", for encoders and --method paper.')
     ] = "cpu",
 ) -> None:
     """Find the features in a file of descriptions, save them and print the tree."""

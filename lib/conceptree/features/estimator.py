@@ -36,14 +36,15 @@ class FeatureHierarchy(QueryMixin, TransformerMixin, BaseEstimator):
     Parameters
     ----------
     method
-        "paper" is the method of Alshaikh et al. (2020).
+        "refined" is ours, and needs no tuning. "paper" is that of Alshaikh et al. (2020).
     embedder
         "mds", "lsa", the name or folder of a sentence-transformers model, or a scikit-learn
         transformer of what `fit` is given. None takes the method's own.
     n_components
         Dimensions of "mds" and "lsa". None takes the method's own, or fewer on small data.
     depth
-        The most levels that the tree may have. None takes the method's own.
+        The most levels that the tree may have. None is 2 for the paper's method, and 3, which is
+        also its limit, for the refined one.
     preference
         Affinity propagation's preference, as a multiple of the median similarity. A larger one
         gives fewer features. For the paper's method.
@@ -55,9 +56,9 @@ class FeatureHierarchy(QueryMixin, TransformerMixin, BaseEstimator):
     ignore
         Words to leave out, beside the stop words.
     n_jobs
-        Workers for blocks of words, through joblib.
+        Workers for the paper's blocks of words and its domains, through joblib.
     device
-        Where a sentence encoder runs: "cpu" or "cuda".
+        Where a sentence encoder and the paper's word classifiers run: "cpu" or "cuda".
     random_state
         The seed of every random choice.
 
@@ -85,7 +86,7 @@ class FeatureHierarchy(QueryMixin, TransformerMixin, BaseEstimator):
 
     def __init__(
         self,
-        method: str = "paper",
+        method: str = "refined",
         *,
         embedder: Any = None,
         n_components: int | None = None,

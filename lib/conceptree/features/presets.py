@@ -8,6 +8,8 @@ from scipy import sparse
 
 from conceptree.features import paper
 from conceptree.features.counting import Counted, count_words
+from conceptree.features.refined import growing
+from conceptree.features.refined.counting import count_terms
 from conceptree.features.tree import Node
 
 
@@ -29,4 +31,12 @@ def _grow_paper(model: Any, embedding: np.ndarray, counts: sparse.csr_array) -> 
     )
 
 
-PRESETS = {"paper": Preset(count_words, "mds", 100, _grow_paper)}
+def _grow_refined(model: Any, embedding: np.ndarray, counts: sparse.csr_array) -> list[Node]:
+    depth = min(model.depth or 3, 3)
+    return growing.grow(embedding, counts, model.vocabulary_, depth=depth, seed=model.random_state)
+
+
+PRESETS = {
+    "refined": Preset(count_terms, "lsa", 200, _grow_refined),
+    "paper": Preset(count_words, "mds", 100, _grow_paper),
+}

@@ -71,17 +71,23 @@ class FeatureTree:
     ) -> "FeatureTree":
         """Number and name grown nodes, and count their domains."""
 
+        everything = list(walk(roots))
+        directions = np.array([node.direction for node in everything])
+        thresholds = np.array([[node.threshold] for node in everything])
+        blocks = np.split(embedding, range(50_000, len(embedding), 50_000))
+        above = iter(np.hstack([directions @ block.T > thresholds for block in blocks]))
+
         def number(nodes: Sequence[Node], parent: str | None, inside: np.ndarray) -> Iterator:
             for place, node in enumerate(nodes, 1):
                 id = f"{parent}.{place}" if parent else str(place)
                 words = tuple(terms[column] for column in node.words)
                 name = node.name or ", ".join(words[:3])
-                domain = inside[inside @ node.direction > node.threshold]
-                fields = node.direction, float(node.threshold), len(domain), float(node.fit)
+                domain = inside & next(above)
+                fields = node.direction, float(node.threshold), int(domain.sum()), float(node.fit)
                 yield Feature(id, parent, name, words, *fields)
                 yield from number(node.children, id, domain)
 
-        return cls(list(number(roots, None, embedding.astype(np.float64))))
+        return cls(list(number(roots, None, np.ones(len(embedding), dtype=bool))))
 
     def __len__(self) -> int:
         return len(self._features)

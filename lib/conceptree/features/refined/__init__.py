@@ -1,0 +1,1 @@
+"""Our own method: the same idea as the paper's, with steps that need no tuning."""
