@@ -10,10 +10,10 @@ installed = $(addprefix .venv/.installed-,$(1) $(EXTRAS))
 book: $(call installed,book)
 	$(RUNNER) book
 
-test: $(call installed,book test train)
+test: $(call installed,book test train dask)
 	$(RUNNER) test
 
-reproduce: $(call installed,book train fasttext encoders peers)
+reproduce: $(call installed,book test train fasttext encoders peers)
 	set -f; $(RUNNER) reproduce $(RUN)
 
 status: $(call installed,book)

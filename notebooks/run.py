@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from runner import book, checks, execution, runs
+from runner import book, checks, execution, runs, spreading
 
 
 def main() -> None:
@@ -18,6 +18,10 @@ def main() -> None:
     commands.add_parser("status", help="list the runs, and why any is stale")
     reproduce = commands.add_parser("reproduce", help="rerun the stale runs, or those named")
     reproduce.add_argument("names", nargs="*", help="names of runs; * matches anything")
+    reproduce.add_argument("--jobs", type=int, default=1, help="runs to do at once")
+    reproduce.add_argument(
+        "--scheduler", help="the address of a Dask cluster that shares the clone"
+    )
     nbval = commands.add_parser("nbval", help="check executed notebooks against a rerun")
     nbval.add_argument("names", nargs="*", help="names of runs (default: those that CI checks)")
     notebook = commands.add_parser("notebook", help="run one notebook with your own parameters")
@@ -38,7 +42,10 @@ def main() -> None:
             print(f"{run.name:40} {runs.staleness(run) or 'up to date'}")
     elif args.command == "reproduce":
         listed = runs.read_runs(args.runs)
-        execution.reproduce(runs.select(listed, args.names) or listed, force=bool(args.names))
+        chosen, force = runs.select(listed, args.names) or listed, bool(args.names)
+        if args.jobs != 1 or args.scheduler:
+            chosen = spreading.spread(chosen, args.runs, force, args.jobs, args.scheduler)
+        execution.reproduce(chosen, force=force)
     else:
         defaults = execution.defaults(runs.read_source(args.source))
         # A parameter that is text by default stays text, so that 007 does not become 7.

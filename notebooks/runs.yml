@@ -4,7 +4,7 @@
 #   notebook    the source, in notebooks/
 #   output      the executed notebook, in book/
 #   parameters  values for the source's parameters cell
-#   uses        the code that its numbers depend on: glob patterns in lib/conceptree/
+#   uses        the code that its numbers depend on: glob patterns in lib/conceptree/, or lists of them
 #   data        the pinned files that it loads: the starts of their names in datasets/sources.tsv
 #   reads       the results and reported figures that it reads: glob patterns in data/
 #   needs       what nbval skips it without, beside its data: vectors, encoder, fasttext
@@ -36,6 +36,15 @@ uses:
     - experiments/alshaikh/domains.py
     - experiments/alshaikh/methods.py
     - experiments/alshaikh/protocol.py
+  default: &default
+    - text/[cflprsw]*.py
+    - features/counting.py
+    - features/embedders
+    - features/estimator.py
+    - features/placement.py
+    - features/presets.py
+    - features/refined
+    - features/tree.py
 
 runs:
   - name: features/buildings-mds
@@ -123,5 +132,85 @@ runs:
     parameters: {name: features/organisations-doc2vec-rescaled, domain: organisations, embedding: doc2vec}
     uses: *paper
     data: [companies/]
+    nbval: false
+
+  - name: beyond/peers-places
+    notebook: beyond/peers.py
+    output: beyond/runs/peers-places.ipynb
+    parameters: {name: beyond/peers-places, domain: places}
+    uses: [*paper, features/embedders/lsa.py, text/encoder.py, "experiments/comparison/[emp]*.py"]
+    data: [place-types/, wikipedia/, english-wordnet-2020/]
+    nbval: false
+
+  - name: beyond/peers-movies
+    notebook: beyond/peers.py
+    output: beyond/runs/peers-movies.ipynb
+    parameters: {name: beyond/peers-movies, domain: movies}
+    uses: [*paper, features/embedders/lsa.py, text/encoder.py, "experiments/comparison/[emp]*.py"]
+    data: [movie, imdb-reviews/]
+    nbval: false
+
+  - name: beyond/peers-bands
+    notebook: beyond/peers.py
+    output: beyond/runs/peers-bands.ipynb
+    parameters: {name: beyond/peers-bands, domain: bands}
+    uses: [*paper, features/embedders/lsa.py, text/encoder.py, "experiments/comparison/[emp]*.py"]
+    data: [wikipedia/]
+    nbval: false
+
+  - name: beyond/peers-organisations
+    notebook: beyond/peers.py
+    output: beyond/runs/peers-organisations.ipynb
+    parameters: {name: beyond/peers-organisations, domain: organisations}
+    uses: [*paper, features/embedders/lsa.py, text/encoder.py, "experiments/comparison/[emp]*.py"]
+    data: [companies/]
+    nbval: false
+
+  - name: beyond/peers-buildings
+    notebook: beyond/peers.py
+    output: beyond/runs/peers-buildings.ipynb
+    parameters: {name: beyond/peers-buildings, domain: buildings}
+    uses: [*paper, features/embedders/lsa.py, text/encoder.py, "experiments/comparison/[emp]*.py"]
+    data: [buildings/]
+    nbval: false
+
+  - name: beyond/refined-places
+    notebook: beyond/refined.py
+    output: beyond/runs/refined-places.ipynb
+    parameters: {name: beyond/refined-places, domain: places}
+    uses: [*paper, *default, text/encoder.py, "experiments/comparison/[cemo]*.py"]
+    data: [place-types/, wikipedia/, english-wordnet-2020/]
+    nbval: false
+
+  - name: beyond/refined-movies
+    notebook: beyond/refined.py
+    output: beyond/runs/refined-movies.ipynb
+    parameters: {name: beyond/refined-movies, domain: movies}
+    uses: [*paper, *default, text/encoder.py, "experiments/comparison/[cemo]*.py"]
+    data: [movie, imdb-reviews/]
+    nbval: false
+
+  - name: beyond/refined-bands
+    notebook: beyond/refined.py
+    output: beyond/runs/refined-bands.ipynb
+    parameters: {name: beyond/refined-bands, domain: bands}
+    uses: [*paper, *default, text/encoder.py, "experiments/comparison/[cemo]*.py"]
+    data: [wikipedia/]
+    nbval: false
+
+  - name: beyond/refined-organisations
+    notebook: beyond/refined.py
+    output: beyond/runs/refined-organisations.ipynb
+    parameters: {name: beyond/refined-organisations, domain: organisations}
+    uses: [*paper, *default, text/encoder.py, "experiments/comparison/[cemo]*.py"]
+    data: [companies/]
+    nbval: false
+
+  - name: beyond/refined-buildings
+    notebook: beyond/refined.py
+    output: beyond/runs/refined-buildings.ipynb
+    parameters: {name: beyond/refined-buildings, domain: buildings}
+    uses: [*paper, *default, text/encoder.py, "experiments/comparison/[cemo]*.py"]
+    data: [buildings/]
     nbval: false
 

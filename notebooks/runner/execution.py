@@ -17,7 +17,7 @@ from conceptree.io.archive import replacing
 from .runs import ROOT, Run, RunError, read_source, record, staleness
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-QUIET = ["--IPKernelApp.log_level=ERROR"]
+QUIET = ["--IPKernelApp.log_level=CRITICAL"]
 
 
 def defaults(notebook: Any) -> dict[str, Any]:

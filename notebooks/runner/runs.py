@@ -30,7 +30,7 @@ class Run:
     notebook: str
     output: str
     parameters: dict[str, Any] = field(default_factory=dict)
-    uses: list[str] = field(default_factory=list)
+    uses: list[str | list[str]] = field(default_factory=list)
     data: list[str] = field(default_factory=list)
     reads: list[str] = field(default_factory=list)
     needs: list[str] = field(default_factory=list)
@@ -72,10 +72,11 @@ def record(run: Run) -> dict[str, Any]:
     """Return what a run's numbers depend on: parameters, and digests of data, code and inputs."""
     pinned = [s.sha256 for name, s in sources().items() if name.startswith(tuple(run.data))]
     cells = [cell.source for cell in read_source(run.source).cells if cell.cell_type == "code"]
+    uses = [one for entry in run.uses for one in ([entry] if isinstance(entry, str) else entry)]
     return {
         "parameters": run.parameters,
         "data": _hash(pinned),
-        "code": _hash(_contents(PACKAGE, run.uses)),
+        "code": _hash(_contents(PACKAGE, uses)),
         "notebook": _hash(cells),
         "inputs": _hash(_contents(ROOT / "data", run.reads)),
     }

@@ -2,11 +2,15 @@
 
 import os
 import platform
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 from IPython.display import display
+from IPython.utils.capture import capture_output
 
 
 def glue(**values: Any) -> None:
@@ -28,6 +32,14 @@ def show(table: pd.DataFrame, *, index: bool = False, decimals: int = 2) -> None
             "text/plain": table.to_string(**options),
         }
     display(forms, raw=True)
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Keep other libraries' progress bars, logs and warnings off the page."""
+    with capture_output(), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        yield
 
 
 def hardware() -> str:

@@ -1,6 +1,6 @@
 """Check what `fit` and `transform` are given."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sized
 from os import PathLike
 from typing import Any
 
@@ -11,6 +11,10 @@ from scipy import sparse
 from conceptree.errors import InputError
 
 MIN_ENTITIES = 20
+MAX_ENTITIES = 5_000_000
+MAX_CHARACTERS = 10_000_000
+MAX_VOCABULARY = 5_000_000
+_SAMPLE = "Fit a random sample, and score the rest in parts."
 
 
 def as_texts(X: Any) -> list[str]:
@@ -20,6 +24,8 @@ def as_texts(X: Any) -> list[str]:
             f"Expected a list of texts, not one {type(X).__name__}. To read a file, use "
             "read_entities."
         )
+    if isinstance(X, Sized):
+        _check_limit(len(X), MAX_ENTITIES, "rows", _SAMPLE)
     if isinstance(X, pd.DataFrame):
         X = X.to_numpy()
     return [_text(value, row) for row, value in enumerate(X, 1)]
@@ -27,6 +33,8 @@ def as_texts(X: Any) -> list[str]:
 
 def as_counts(X: Any, width: int) -> sparse.csr_array:
     """Return word counts with `width` columns."""
+    _check_limit(width, MAX_VOCABULARY, "words in the vocabulary", "Drop the rarest.")
+    _check_limit(np.shape(X)[0] if hasattr(X, "shape") else 0, MAX_ENTITIES, "rows", _SAMPLE)
     try:
         counts = sparse.csr_array(X, dtype=np.float32, copy=True)
     except (TypeError, ValueError):
@@ -76,8 +84,15 @@ def check_enough(n: int) -> None:
         )
 
 
+def _check_limit(found: int, most: int, what: str, advice: str) -> None:
+    if found > most:
+        raise InputError(f"There are {found:,} {what}, and the limit is {most:,}. {advice}")
+
+
 def _text(value: Any, row: int) -> str:
     if isinstance(value, str):
+        if len(value) > MAX_CHARACTERS:
+            _check_limit(len(value), MAX_CHARACTERS, f"characters in row {row}", "Cut or split it.")
         return value
     if isinstance(value, list | tuple | np.ndarray):
         return " ".join(_text(part, row) for part in value)

@@ -33,7 +33,9 @@ def _grow_paper(model: Any, embedding: np.ndarray, counts: sparse.csr_array) -> 
 
 def _grow_refined(model: Any, embedding: np.ndarray, counts: sparse.csr_array) -> list[Node]:
     depth = min(model.depth or 3, 3)
-    return growing.grow(embedding, counts, model.vocabulary_, depth=depth, seed=model.random_state)
+    return growing.grow(
+        embedding, counts, model.vocabulary_, model.embedding_, depth=depth, seed=model.random_state
+    )
 
 
 PRESETS = {

@@ -1,10 +1,12 @@
 """The paper's tables and claims, from the results of its runs."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from conceptree.experiments.alshaikh.domains import LOADERS
 from conceptree.experiments.alshaikh.methods import ALL_ENTITIES, EQUAL_PRIMARY
 from conceptree.experiments.alshaikh.protocol import choose, summarise
 from conceptree.experiments.results import Results
@@ -12,8 +14,21 @@ from conceptree.metrics.bootstrap import bootstrap
 
 METHODS = ["Random", "AHC", "Primary", "Sub", "Ortho"]
 ROW = ["domain", "task", "depth"]
+RENAMED = {"OpenCYC": "WordNet for OpenCYC"}
 CLOSE = 0.02
 """Two methods are close when their mean F1 differs by less than this."""
+
+
+def read_reported(folder: Path) -> pd.DataFrame:
+    """Return the paper's Tables 2 and 3, with each task under the name that it has here."""
+    reported = pd.read_csv(folder / "reported" / "alshaikh-f1.csv")
+    return reported.replace({"task": RENAMED})
+
+
+def runs_of(results: Results, embedding: str) -> list[str]:
+    """Return the runs with one embedding, in the order of the paper's tables."""
+    found = results.names(f"features/*-{embedding}")
+    return [name for domain in LOADERS if (name := f"features/{domain}-{embedding}") in found]
 
 
 def gather(results: Results, names: Sequence[str], table: str) -> pd.DataFrame:
@@ -91,7 +106,7 @@ def scorecard(
             fails = gap["low"] > CLOSE or gap["high"] < -CLOSE
         else:
             holds, fails = gap["low"] > 0, gap["high"] < 0
-        verdict = "holds" if holds else "does not hold" + ("" if fails else ": within chance")
+        verdict = "holds" if holds else "does not hold" if fails else "not shown on this data"
         paper_gap = np.nan if published is None else published.mean()
         rows.append({"claim": claim, "paper": paper_gap, **gap, "verdict": verdict})
     return pd.DataFrame(rows).set_index("claim")

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from conceptree.features.counting import Counted
+from conceptree.features.inputs import check_enough
 from conceptree.text.corpus import Corpus
 from conceptree.text.lexicon import learn_words, regroup
 from conceptree.text.phrases import add_phrases, join_forms
@@ -27,6 +28,7 @@ def count_terms(
     # Equal rows have equal products with a random vector, and in practice no others do.
     _, rows = np.unique(given @ rng.random(len(vocabulary)), return_index=True)
     rows = np.sort(rng.permutation(np.sort(rows))[:MAX_LEARNED])
+    check_enough(len(rows))
     sample = None if corpus is None else without_repeats(corpus.take(rows))
     learned = given[rows] if sample is None else sample.counts()
     lexicon, spoken = learn_words(learned, vocabulary, ignore=ignore)

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from conceptree.errors import InputError
+from conceptree.features.refined.counting import MAX_LEARNED
 from conceptree.features.refined.held_out import held_out_fits
 from conceptree.features.refined.nest import Nest
 from conceptree.features.refined.roots import find_roots
@@ -23,6 +24,7 @@ class Steps:
 
     level_length: bool = True
     drop_fillers: bool = True
+    company: bool = True
     vote: bool = True
     tilt: bool = True
 
@@ -31,18 +33,25 @@ def grow(
     embedding: np.ndarray,
     counts: sparse.csr_array,
     vocabulary: Sequence[str],
+    entities: np.ndarray,
     *,
     depth: int,
     seed: int | None,
     steps: Steps | None = None,
 ) -> list[Node]:
-    """Return the roots of the tree. A score is in standard deviations from the mean."""
+    """Return the roots of the tree. A score is in standard deviations from the mean.
+
+    `embedding` and `counts` are the rows to learn from, and `entities` embeds every row as it is.
+    """
     rng, steps = np.random.default_rng(seed), steps or Steps()
     space = Whitened.of(embedding, counts.sum(axis=1))
     if not steps.level_length:
         space = replace(space, length=np.zeros_like(space.length))
-    terms = score_terms(space, counts, vocabulary, fillers=not steps.drop_fillers)
-    tree = Nest(terms, vocabulary, tilt=steps.tilt)
+    terms = score_terms(
+        space, counts, vocabulary, fillers=not steps.drop_fillers, company=steps.company
+    )
+    seen = entities[np.sort(rng.permutation(len(entities))[:MAX_LEARNED])]
+    tree = Nest(terms, vocabulary, seen, tilt=steps.tilt)
     for root in find_roots(terms, rng, vote=steps.vote):
         tree.add(root)
     if not tree.placed:

@@ -1,7 +1,7 @@
 """Short names that tell features apart."""
 
 from collections.abc import Collection, Sequence
-from os.path import commonprefix
+from itertools import product
 
 MAX_TERMS = 3
 MAX_CHARACTERS = 40
@@ -19,8 +19,8 @@ def name_terms(terms: Sequence[str], taken: Collection[str]) -> list[str]:
 
 def _overlap(first: str, second: str) -> bool:
     """Whether two terms share a word or its stem, as "dance" and "dancing queen" do."""
-    return any(
-        a == b or len(commonprefix([a, b])) >= max(4, min(len(a), len(b)) - 3)
-        for a in first.split(" ")
-        for b in second.split(" ")
-    )
+    for a, b in product(first.split(" "), second.split(" ")):
+        stem = max(4, min(len(a), len(b)) - 3)
+        if a[:stem] == b[:stem]:
+            return True
+    return False

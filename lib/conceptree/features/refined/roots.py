@@ -79,4 +79,6 @@ def _theme_along(axis: np.ndarray, terms: Terms) -> Theme:
     """Move from an axis to the direction of the terms that go with it."""
     loadings = terms.loadings(axis)
     best = np.argsort(-loadings, kind="stable")[:WORDS]
-    return terms.theme(best[loadings[best] >= 0.1 * loadings[best[0]]])
+    # An axis may mix unrelated themes. Only the terms on the side of the best one stay.
+    agree = terms.directions[best] @ terms.directions[best[0]] >= 0
+    return terms.theme(best[agree & (loadings[best] >= 0.1 * loadings[best[0]])])

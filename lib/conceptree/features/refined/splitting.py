@@ -63,11 +63,12 @@ def _add(tree: Nest, terms: Terms, themes: list[tuple[Theme, int]]) -> None:
 
 def _homes(terms: Terms, roots: list[Placed]) -> np.ndarray:
     """Return for each term the nearest root in whose domain its use gathers, or -1."""
-    domains = np.column_stack([root.domain for root in roots]).astype(np.float32)
+    directions = np.column_stack([root.direction for root in roots])
+    domains = terms.space.points @ directions > [root.threshold for root in roots]
     inside = (terms.use.T @ domains) / terms.use.sum(axis=0)[:, None]
     expected = domains.mean(axis=0)
-    at_home = (inside - expected) / (1 - expected) >= AT_HOME
-    cosines = terms.directions @ np.array([root.direction for root in roots]).T
+    at_home = (inside - expected) / np.maximum(1 - expected, 1e-9) >= AT_HOME
+    cosines = terms.directions @ directions
     return np.where(at_home.any(axis=1), np.where(at_home, cosines, -1).argmax(axis=1), -1)
 
 

@@ -9,12 +9,15 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 
 from conceptree.errors import InputError
+from conceptree.features.refined.company import keeps_company
 from conceptree.features.refined.space import Whitened
 from conceptree.text.fillers import is_filler
 
 MAX_TERMS = 3000
 MAX_SHARE = 0.6
 MIN_EXPLAINED = 0.03
+COMPANY_ROWS, COMPANY_TERMS = 250, 10
+"""With fewer texts, or fewer terms that keep company, the texts cannot show it: all terms stay."""
 BROAD, NARROW = 2.0, 0.3
 """Penalties for clusters and for single terms. A larger one favours the embedding's wide axes."""
 
@@ -61,7 +64,12 @@ class Terms:
 
 
 def score_terms(
-    space: Whitened, counts: sparse.csr_array, vocabulary: Sequence[str], *, fillers: bool = False
+    space: Whitened,
+    counts: sparse.csr_array,
+    vocabulary: Sequence[str],
+    *,
+    fillers: bool = False,
+    company: bool = True,
 ) -> Terms:
     """Fit every term that is neither too rare, too common nor a filler, and keep the best."""
     n = len(space.points)
@@ -93,6 +101,9 @@ def score_terms(
             "No features were found: the embedding predicts the use of no word. Try more rows, "
             "longer texts or another embedder."
         )
+    if company and n >= COMPANY_ROWS:
+        social = keeps_company(use[:, best], [vocabulary[column] for column in columns[best]])
+        best = best[social] if social.sum() >= COMPANY_TERMS else best
     directions = space.level(slopes[best] * shrinkage)
     measures = salience[best], explained[best]
     return Terms(space, columns[best], use[:, best], slopes[best], directions, *measures)

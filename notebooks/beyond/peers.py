@@ -1,0 +1,26 @@
+# %% [markdown]
+# # The peers on one domain
+#
+# The supervised reference, the paper's method and the peers, scored by single-feature F1.
+# [The comparison](/book/beyond/features.ipynb) explains the measure and the settings.
+
+# %% tags=["parameters"]
+domain = "buildings"  # places, movies, bands, organisations, buildings, or a folder
+seeds = [0, 1, 2]
+name = ""  # the committed result to check against; empty for a run of your own
+
+# %% tags=["remove-output"]
+from conceptree.experiments.alshaikh.domains import load_domain
+from conceptree.experiments.comparison.peers import run_peers
+from conceptree.experiments.pages import quietly, show
+from conceptree.experiments.results import Results, project_root
+
+with quietly():
+    tables = run_peers(load_domain(domain), seeds)
+if name:
+    results = Results(project_root() / "data" / "results")
+    tables = results.settle(name, tables, tolerance={"data": 0, "f1": {"f1": 0.1}})
+
+# %%
+show(tables["data"])
+show(tables["f1"].pivot_table("f1", ["method", "setting"], "task", sort=False), index=True)
