@@ -134,6 +134,103 @@ runs:
     data: [companies/]
     nbval: false
 
+  - name: features/buildings-tree
+    notebook: features/buildings.py
+    output: features/buildings.ipynb
+    uses: [*paper, experiments/alshaikh/report.py, viz/tree.py]
+    data: [buildings/]
+    reads: [reported/alshaikh-*, results/features/buildings-mds.json]
+
+  - name: features/figure1
+    notebook: features/figure1.py
+    output: features/figure1.ipynb
+    uses: [*paper, experiments/alshaikh/illustrations.py, viz/decision.py, viz/evaluation.py]
+    data: [companies/]
+    nbval: false
+
+  - name: features/movies-tree
+    notebook: features/movies.py
+    output: features/table4.ipynb
+    uses: [*paper, experiments/alshaikh/illustrations.py, viz/decision.py, viz/evaluation.py]
+    data: [movie, imdb-reviews/]
+    nbval: false
+
+  - name: features/table1
+    notebook: features/table1.py
+    output: features/table1.ipynb
+    uses: [experiments/alshaikh/report.py, metrics/bootstrap.py, viz/evaluation.py]
+    reads: [reported/alshaikh-*, "results/features/*-mds.json", "results/features/*-doc2vec*.json"]
+
+  - name: features/table2
+    notebook: features/table2.py
+    output: features/table2.ipynb
+    uses: [experiments/alshaikh/report.py, metrics/bootstrap.py, viz/evaluation.py]
+    reads: [reported/alshaikh-*, "results/features/*-mds.json", "results/features/*-doc2vec*.json"]
+
+  - name: features/table3
+    notebook: features/table3.py
+    output: features/table3.ipynb
+    uses: [experiments/alshaikh/report.py, metrics/bootstrap.py, viz/evaluation.py]
+    reads: [reported/alshaikh-*, "results/features/*-mds.json", "results/features/*-doc2vec*.json"]
+
+  - name: features/scorecard
+    notebook: features/scorecard.py
+    output: features/scorecard.ipynb
+    uses: [experiments/alshaikh/report.py, metrics/bootstrap.py, viz/evaluation.py]
+    reads: [reported/alshaikh-*, "results/features/*-mds.json", "results/features/*-doc2vec*.json"]
+
+  - name: speed/buildings
+    notebook: beyond/speed_runs.py
+    output: beyond/runs/speed-buildings.ipynb
+    parameters: {benchmark: buildings}
+    uses: [*paper, experiments/speed/solver.py]
+    data: [buildings/]
+    nbval: false
+
+  - name: speed/wikipedia
+    notebook: beyond/speed_runs.py
+    output: beyond/runs/speed-wikipedia.ipynb
+    parameters: {benchmark: wikipedia}
+    uses: [*paper, experiments/speed/solver.py]
+    data: [wikipedia/]
+    nbval: false
+
+  - name: speed/peers
+    notebook: beyond/speed_runs.py
+    output: beyond/runs/speed-peers.ipynb
+    parameters: {benchmark: peers}
+    uses: [*default, experiments/speed/default.py]
+    data: [wikipedia/]
+    nbval: false
+
+  - name: speed/scale
+    notebook: beyond/speed_runs.py
+    output: beyond/runs/speed-scale.ipynb
+    parameters: {benchmark: scale}
+    uses: [*default, experiments/speed/scale.py]
+    data: [wikipedia/]
+    nbval: false
+
+  - name: like/quality
+    notebook: analyst/like.py
+    output: beyond/like.ipynb
+    uses: [*default, experiments/like.py, features/queries/axes.py, features/queries/likeness.py]
+    data: [movie, imdb-reviews/, companies/]
+    nbval: false
+
+  - name: like/waiting
+    notebook: analyst/waiting.py
+    output: beyond/like-waiting.ipynb
+    uses: [*default, experiments/like_timing.py, viz/report]
+    data: [movie, imdb-reviews/, companies/]
+    nbval: false
+
+  - name: own-file
+    notebook: analyst/own_file.py
+    output: manual/own-file.ipynb
+    uses: [*default, features/queries, viz/explain.py]
+    nbval: false
+
   - name: beyond/peers-places
     notebook: beyond/peers.py
     output: beyond/runs/peers-places.ipynb

@@ -15,6 +15,7 @@ _HOMES = {
     "IsA": "isa",
     "load": "loading",
     "plot_explanation": "viz.explain",
+    "plot_tree": "viz.tree",
     "read_entities": "io.tables",
     "write_report": "viz.report",
 }

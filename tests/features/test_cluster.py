@@ -25,5 +25,5 @@ def test_the_tree_is_the_same_and_the_embedding_is_sent_once(monkeypatch):
     assert planted.shape(spread) == planted.shape(alone)
     np.testing.assert_allclose(spread.scores_, alone.scores_, atol=1e-3)
     assert min(tasks.values()) > 0
-    # Whitened, with a column for the intercept, for the words and the clusters; then for the domains.
+    # With an intercept's column for the words and for the clusters, and then for the domains.
     assert [x.shape for x in sent if isinstance(x, np.ndarray)] == [(960, 24), (960, 24), (960, 23)]

@@ -48,7 +48,7 @@ def shape(tree: FeatureTree, scores: np.ndarray, lengths: np.ndarray) -> dict[st
 
 
 def matched(first: np.ndarray, second: np.ndarray) -> float:
-    """Return the share of `first`'s columns with a partner of their own above a correlation of 0.8."""
+    """Return the share of `first`'s columns matched one to one at a correlation above 0.8."""
     close = correlations(first, second) > 0.8
     return float(close[linear_sum_assignment(close, maximize=True)].sum() / len(close))
 

@@ -52,9 +52,16 @@ def find_roots(terms: Terms, rng: np.random.Generator, *, vote: bool = True) -> 
     for i in np.argsort(-nearest.mean(axis=1), kind="stable"):
         if len(roots) < (MOST if votes[i] >= MIN_VOTES else FEWEST):
             theme = _theme_along(unit(axes[cosines[i] > SAME].sum(axis=0)), terms)
-            if all(root.direction @ theme.direction < APART for root in roots):
+            apart = all(root.direction @ theme.direction < APART for root in roots)
+            if apart and (votes[i] >= MIN_VOTES or not roots or _holds_together(theme, terms)):
                 roots.append(theme)
     return sorted(roots, key=lambda root: -terms.salience[root.members].sum())
+
+
+def _holds_together(theme: Theme, terms: Terms) -> bool:
+    """Whether several terms agree. Without this, twelve roots would be forced on eight themes."""
+    best, *others = terms.directions[theme.members]
+    return len(others) > 1 and np.median(np.array(others) @ best) > 0.2
 
 
 def _rotated_axes(space: Whitened, rng: np.random.Generator) -> Iterator[np.ndarray]:

@@ -1,0 +1,40 @@
+# %% [markdown]
+# # One benchmark
+#
+# [The chapter on speed](/book/beyond/speed.ipynb) explains these figures. Times are in seconds.
+
+# %% tags=["parameters"]
+benchmark = "buildings"  # buildings, wikipedia, peers or scale
+sample = 200  # the words on which scikit-learn's loop is timed
+sizes = [12_500, 125_000, 1_000_000]
+
+# %% tags=["remove-output"]
+import os
+
+import pandas as pd
+
+from conceptree.datasets.buildings import load_buildings
+from conceptree.datasets.wikipedia import pages_a_to_c
+from conceptree.experiments.pages import hardware, quietly, show
+from conceptree.experiments.results import Results, project_root
+from conceptree.experiments.speed import default, scale, solver
+
+with quietly():
+    if benchmark == "buildings":
+        times = [solver.against_the_loop(load_buildings().fit_arguments, sample)]
+    elif benchmark == "wikipedia":
+        pages = {"X": list(pages_a_to_c().values()), "vocabulary": None}
+        times = [solver.against_the_loop(pages, sample)]
+    elif benchmark == "peers":
+        times = default.against_the_peers(list(pages_a_to_c().values()))
+    else:
+        times = [scale.measure(size) for size in sizes]
+machine = pd.DataFrame({"hardware": [hardware()], "load": [os.getloadavg()[1]]})
+tables = {"times": pd.DataFrame(times), "machine": machine}
+# Times differ from machine to machine, so a rerun checks only that it has the same rows and columns.
+results = Results(project_root() / "data" / "results")
+tables = results.settle(f"speed/{benchmark}", tables, tolerance={"times": {}})
+
+# %% tags=["nbval-ignore-output"]
+show(tables["times"].T, index=True, decimals=4)
+show(tables["machine"])

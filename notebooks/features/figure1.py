@@ -1,0 +1,82 @@
+# %% [markdown]
+# # Figure 1: a feature inside its domain
+#
+# The paper's argument is one picture. Political organisations lie on one side of a hyperplane, but
+# no hyperplane through the whole space picks out the left-wing ones: that takes one fitted among the
+# political organisations alone.
+#
+# Our **stand-in** organisations are companies, so we need another example, and take it by a rule.
+# For each sub-feature whose parent has a kappa of 0.6, and whose domain holds 25 fitted entities with
+# its words and 25 without, we fit two hyperplanes on a random half of the entities: one on all of
+# that half, and one on those in the domain. The figure shows the sub-feature for which the second
+# gains most kappa on that half. The kappas that it prints are from the other half.
+
+# %% tags=["parameters", "remove-cell"]
+name = "features/figure1"
+
+# %% tags=["hide-input"]
+import pandas as pd
+
+from conceptree import FeatureHierarchy
+from conceptree.datasets.companies import load_companies
+from conceptree.experiments.alshaikh.illustrations import contrasts, mentions
+from conceptree.experiments.pages import glue, show
+from conceptree.experiments.results import Results, project_root
+from conceptree.viz.evaluation import draw_separation
+from conceptree.viz.style import GREEN, ORANGE, panels
+
+model = FeatureHierarchy(method="paper").fit(load_companies().texts)
+found = contrasts(model)
+best = max(found, key=lambda c: c.kappas["inside, fitted"] - c.kappas["everywhere, fitted"])
+parent = model.tree_[best.child.parent]
+height = model.embedding_ @ parent.direction - parent.threshold
+domain, marked = height > 0, mentions(model, best.child)
+
+figure, (a, b, c) = panels(3, width=9, height=3.4)
+draw_separation(
+    a,
+    model.embedding_[:, 0],
+    height,
+    mentions(model, parent),
+    GREEN,
+    f"(a) {parent.name}\nkappa {parent.fit:.2f}",
+)
+for ax, letter, where, rows in ((b, "b", "everywhere", slice(None)), (c, "c", "inside", domain)):
+    title = f"({letter}) {best.child.name}\nfitted {where}: kappa {best.kappas[f'{where}, held out']:.2f}"
+    draw_separation(ax, height[rows], getattr(best, where)[rows], marked[rows], ORANGE, title)
+    ax.set_xlabel("Height above the hyperplane of (a)", size=9)
+b.axvline(0, color=GREEN, linewidth=1, linestyle="--")
+a.set_xlabel("First axis of the embedding", size=9)
+a.set_ylabel("Height above the hyperplane", size=9)
+figure
+
+# %% tags=["remove-cell"]
+kappas = pd.DataFrame([one.kappas for one in found])
+gain = kappas["inside, held out"] - kappas["everywhere, held out"]
+summary = {
+    "sub-features": len(found),
+    "kappa, fitted everywhere": kappas["everywhere, held out"].mean(),
+    "kappa, fitted inside": kappas["inside, held out"].mean(),
+    "share that gain": (gain > 0).mean(),
+}
+tolerance = {"summary": dict.fromkeys(summary, 0.05) | {"sub-features": 5}}
+results = Results(project_root() / "data" / "results")
+summary = results.settle(name, {"summary": pd.DataFrame([summary])}, tolerance=tolerance)["summary"]
+glue(gaining=summary["share that gain"][0])
+
+# %% [markdown]
+# Each dot is a company, in colour if its description has any of the feature's words. In (a) one
+# hyperplane sets the primary feature apart; this kappa is on the training rows, as in the method.
+# In (b) the sub-feature's hyperplane, fitted everywhere, mostly repeats its parent's: it accepts
+# nearly the whole domain, to the right of the dashed line. In (c), fitted inside the domain, it
+# divides it.
+#
+# That is the best case. Over all the sub-features that qualify, on held-out entities of their domains:
+
+# %% tags=["remove-input"]
+show(summary)
+
+# %% [markdown]
+# So {glue:text}`gaining:.0%` of them are told apart better by the hyperplane that was fitted inside.
+# Part of that is only a better threshold. Whether the *directions* match natural classes better is
+# the last row of the [scorecard](scorecard.ipynb).

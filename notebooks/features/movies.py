@@ -1,0 +1,85 @@
+# %% [markdown]
+# # Table 4 and Figure 3: features of movies
+#
+# These are the paper's qualitative results. Our reviews are a **stand-in** for its own, and the
+# labels are its own.
+
+# %% tags=["parameters", "remove-cell"]
+name = "features/movies-tree"
+
+# %% tags=["hide-input"]
+import pandas as pd
+from IPython.display import display
+
+from conceptree import FeatureHierarchy
+from conceptree.datasets.movies import load_movies
+from conceptree.experiments.alshaikh.illustrations import counterparts, genre_trees
+from conceptree.experiments.comparison.checks import correlations, log_lengths
+from conceptree.experiments.pages import glue, show
+from conceptree.experiments.results import Results, project_root
+from conceptree.viz.decision import draw_decision_tree
+from conceptree.viz.style import panels
+
+movies = load_movies()
+model = FeatureHierarchy(method="paper").fit(movies.texts)
+wanted = [
+    ("delightful", "cute"),
+    ("gore", "gory"),
+    ("sci", "science"),
+    ("documentary", "interviews"),
+]
+primary = model.scores_[:, [feature.level == 1 for feature in model.tree_]]
+follows = abs(correlations(primary, log_lengths(movies)[:, None])) > 0.6
+largest = sorted(model.tree_.roots, key=lambda root: -len(root.words))[:3]
+tables = {
+    "table": counterparts(model.tree_, wanted),
+    "length": pd.DataFrame({"share": [follows.mean()]}),
+    "largest": pd.DataFrame({"name": [root.name for root in largest]}),
+    **genre_trees(model, movies.labels["Genres"][["Family", "Music"]]),
+}
+results = Results(project_root() / "data" / "results")
+tables = results.settle(name, tables, tolerance={"length": 0.05, "f1": 0.1})
+
+# %% tags=["remove-cell"]
+glue(
+    length=tables["length"]["share"][0],
+    largest="; ".join(f"[{words}]" for words in tables["largest"]["name"]),
+    **tables["f1"].set_index("genre")["f1"],
+)
+
+# %% [markdown]
+# ## Table 4
+#
+# The paper picks four primary features. So as not to pick our own, we take for each the feature of
+# ours that holds its first word, or else its second, with all its sub-features. A feature is shown by
+# its four best words.
+
+# %% tags=["remove-input"]
+show(tables["table"])
+
+# %% [markdown]
+# Each has a counterpart, but ours are much narrower. The paper's gore divides into zombies, serial
+# killers and the supernatural, and its science fiction into seven themes; ours have two sub-features
+# each, some of which only part spellings. With an eighth of the films, few words reach the kappa.
+#
+# A table of chosen examples hides the rest of the tree. Here {glue:text}`length:.0%` of the primary
+# features correlate above 0.6 with the logarithm of the text's length, because a film with many
+# reviews has every common word. The three with the most words are {glue:text}`largest`.
+# [The refined method](/book/beyond/features.ipynb) starts from this fault.
+#
+# ## Figure 3
+#
+# Depth-3 trees on the features of Sub, fitted on the first seed's training rows. A leaf shows its
+# verdict, and how many of its training films are in the genre. Classes are weighted equally, so a
+# leaf can say yes with few members. A split whose leaves agree is drawn as one leaf. On the test rows
+# F1 is {glue:text}`Family:.2f` for family and {glue:text}`Music:.2f` for music.
+
+# %% tags=["remove-input"]
+for genre, nodes in tables["nodes"].groupby("genre"):
+    figure, (ax,) = panels(height=4)
+    draw_decision_tree(ax, list(nodes.drop(columns="genre").itertuples(index=False)), genre)
+    display(figure)
+
+# %% [markdown]
+# The first split of each tree reads as a description of the genre. The deeper ones rest on a handful
+# of films, and their words should not be trusted.

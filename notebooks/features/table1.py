@@ -1,0 +1,61 @@
+# %% [markdown]
+# # Table 1: the data
+#
+# The paper has five domains. We could get the texts of one. For the others we built **stand-ins**
+# from public data, so their figures say whether the paper's claims hold on data of the same kind,
+# and are not expected to equal its own. Every table in this book says which it shows.
+
+# %% tags=["remove-input"]
+import pandas as pd
+
+from conceptree.experiments.alshaikh import report
+from conceptree.experiments.pages import show
+from conceptree.experiments.results import Results, project_root
+
+data = project_root() / "data"
+results = Results(data / "results")
+runs = report.runs_of(results, "mds")
+theirs = pd.read_csv(data / "reported" / "alshaikh-data.csv").replace({"task": report.RENAMED})
+both = report.gather(results, runs, "data").merge(
+    theirs, how="left", on=["domain", "task"], suffixes=("", " (paper)")
+)
+both["entities (paper)"] = both.groupby("domain")["entities (paper)"].transform("max").astype(int)
+both = both.set_index(["domain", "data", "entities", "entities (paper)", "task"])
+show(both, index=True, decimals=0)
+
+# %% [markdown]
+# A class counts if it has 7 members and 7 entities that are not members.
+#
+# Place types
+# : The paper's names. In place of Flickr tags, each is described by up to 300 sentences from
+#   Wikipedia that mention it, less the name itself. We rebuilt the labels: the top Foursquare
+#   category, the GeoNames class, and 20 WordNet classes in place of OpenCYC.
+#
+# Movies
+# : The paper's labels, for the films that also have reviews in the corpus of Maas et al. The
+#   published ratings have 7 classes, although the paper says 6.
+#
+# Bands
+# : Wikipedia pages on musicians, most of them solo artists. The labels come from keyword rules over
+#   each page's categories, and the text is cut before its first category so that they cannot leak.
+#
+# Organisations
+# : Profiles of listed companies. Nearly all of them state where the company is, which makes
+#   *Country* easier than in the paper. Every city with enough companies is a class, which makes
+#   *Headquarter loc.* far harder. *Sector* is an extra task.
+#
+# Buildings
+# : The authors' word counts and labels. One of the two published classes of *Adm. loc.* holds
+#   three rows in four, so always saying yes already beats the paper's figures for that class. The
+#   paper probably used other labels or another F1, and our figures for it cannot be compared.
+#
+# [Data and credits](/book/manual/data.md) lists the sources. If you have the original data,
+# [one parameter](/book/manual/reproducing.md#on-your-own-data) runs the same notebook on it.
+#
+# ## How many words become features?
+#
+# A candidate occurs in at least 15 entities and at most half of them. It is kept if its classifier
+# reaches a kappa of 0.3.
+
+# %% tags=["remove-input"]
+show(report.gather(results, runs, "words")[["domain", "data", "candidates", "kept"]])

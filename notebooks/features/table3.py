@@ -1,0 +1,60 @@
+# %% [markdown]
+# # Table 3: Doc2Vec
+#
+# The paper repeats its evaluation on Doc2Vec embeddings, and finds them much worse than MDS. Its
+# classifiers have a fixed penalty, so they depend on the embedding's scale, and Doc2Vec's vectors are
+# many times as long as those of MDS. Is that the whole reason? We run the table twice.
+#
+# ## As Doc2Vec gives them
+#
+# Cells are as in [Table 2](table2.ipynb). For bands, genres, depth 3, Random, the paper prints 0.9,
+# which we read as 0.09.
+
+# %% tags=["remove-input"]
+import pandas as pd
+
+from conceptree.experiments.alshaikh import report
+from conceptree.experiments.pages import glue, show
+from conceptree.experiments.results import Results, project_root
+
+results = Results(project_root() / "data" / "results")
+reported = report.read_reported(project_root() / "data").query("embedding == 'doc2vec'")
+runs = {name: report.runs_of(results, name) for name in ("doc2vec", "doc2vec-rescaled", "mds")}
+cells = {name: report.gather(results, names, "cells") for name, names in runs.items()}
+show(report.beside_the_paper(cells["doc2vec"], reported), index=True)
+
+# %% [markdown]
+# ## Rescaled to the size of MDS
+
+# %% tags=["remove-input"]
+show(report.beside_the_paper(cells["doc2vec-rescaled"], reported), index=True)
+
+# %% [markdown]
+# ## What the scale does
+#
+# Longer vectors weaken the penalty, so classifiers fit rare words by chance and more words pass the
+# kappa. The last column is the mean F1 of Sub over a domain's tasks and both depths.
+
+# %% tags=["remove-input"]
+parts = []
+for embedding, names in runs.items():
+    sub = cells[embedding].query("method == 'Sub'").groupby("domain")["f1"].mean()
+    words = report.gather(results, names, "words")
+    parts.append(words.assign(embedding=embedding, Sub=words["domain"].map(sub)))
+scale = pd.concat(parts).query("domain in @parts[0].domain").sort_values("domain", kind="stable")
+scale = scale.set_index(["domain", "data", "embedding"])[["row_norm", "kept", "Sub"]]
+show(scale.rename(columns={"row_norm": "length of a vector", "kept": "words kept"}), index=True)
+
+# %% tags=["remove-cell"]
+sub = scale["Sub"].droplevel("data")
+glue(
+    raw=sub["Buildings", "doc2vec"],
+    scaled=sub["Buildings", "doc2vec-rescaled"],
+    mds=sub["Buildings", "mds"],
+)
+
+# %% [markdown]
+# On the buildings, the paper's own data, the scale is the whole reason: Sub rises from
+# {glue:text}`raw:.2f` to {glue:text}`scaled:.2f`, beside {glue:text}`mds:.2f` for MDS. On the bands
+# it is part of the reason. On the organisations rescaling does harm, as few words pass. Over all
+# three, MDS stays ahead: see the [scorecard](scorecard.ipynb).

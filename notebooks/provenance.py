@@ -1,0 +1,25 @@
+# %% [markdown]
+# # Results and their digests
+#
+# Every figure of ours in this book is read from one of these files in `data/results/`. Each records
+# the parameters of its run, and digests of its data, its notebook and the code that it used.
+#
+# `make test` reruns this page. So a result that is changed by hand fails the tests, even if its run
+# is too long to repeat there and no table shows the changed number.
+
+# %% tags=["remove-input"]
+import hashlib
+
+import pandas as pd
+
+from conceptree.experiments.pages import show
+from conceptree.experiments.results import Results, project_root
+
+results = Results(project_root() / "data" / "results")
+rows = []
+for name in results.names():
+    text, record = results.path(name).read_text("utf-8"), results.record(name)
+    rows.append(
+        (name, hashlib.sha256(text.encode()).hexdigest()[:16], record["data"], record["code"])
+    )
+show(pd.DataFrame(rows, columns=["result", "its SHA-256 starts", "data", "code"]))

@@ -1,0 +1,76 @@
+# %% [markdown]
+# # Find features in five minutes
+#
+# Along which lines do the functions of NumPy, SciPy, scikit-learn and pandas differ? Their docstrings
+# are conceptree's built-in data, so this needs no download. On the command line it is:
+#
+# ```bash
+# conceptree features fit -o functions.ctree
+# ```
+#
+# ## Fit
+#
+# Give one text for each thing. There is nothing to tune.
+
+# %%
+from conceptree import FeatureHierarchy, load, plot_tree
+from conceptree.datasets.builtin import load_builtin
+
+functions = load_builtin()
+model = FeatureHierarchy(random_state=0).fit(functions.texts, names=functions.names)
+print(model.tree_.format(depth=1))
+
+# %% [markdown]
+# Each line is a **feature**: a direction on which every function has a score, named by the words
+# that go with it. In brackets are the size of its **domain**, the functions that have a fair amount
+# of it, and its **fit**: how closely the score follows the use of its words, with 1 for perfectly.
+#
+# ## Look inside
+#
+# A feature's children draw finer lines within its domain.
+
+# %%
+picture = plot_tree(model.tree_.to_frame())
+picture
+
+# %% tags=["remove-cell"]
+from myst_nb import glue
+
+glue("features_picture", picture, display=False)
+
+# %% [markdown]
+# In a notebook the whole tree folds open. Click a line.
+
+# %%
+model.tree_
+
+# %% [markdown]
+# ## Score something new
+#
+# Scores are in standard deviations from the mean of the fitted texts.
+
+# %%
+text = "Design a digital low-pass filter and return its frequency response."
+scores = model.set_output(transform="pandas").transform([text]).iloc[0]
+highest = scores.nlargest(5).rename(lambda id: f"{id} {model.tree_[id].name}")
+print(highest.round(1).to_string())
+
+# %% [markdown]
+# ## Keep it
+#
+# A model is one file, with no pickle in it.
+
+# %%
+model.save("functions.ctree")
+loaded = load("functions.ctree")
+loaded.rank("fourier transform", top=3).round(2)
+
+# %% [markdown]
+# Next, [put the features to work](explore.ipynb), or fit [your own file](/book/manual/own-data.md).
+# `FeatureHierarchy(method="paper")` is [the method as it was published](/book/features/method.md).
+
+# %% tags=["remove-cell"]
+# Docstrings vary with the libraries' versions, so these check properties, not words.
+assert 12 <= len(model.tree_.roots) <= 30
+assert any("filter" in name or "frequency" in name for name in highest.index)
+assert abs(loaded.transform([text])[0] - scores).max() < 1e-4
