@@ -311,3 +311,21 @@ runs:
     data: [buildings/]
     nbval: false
 
+  - name: beyond/features
+    notebook: beyond/features.py
+    output: beyond/features.ipynb
+    uses: [experiments/comparison/report.py]
+    reads: [results/beyond]
+
+  - name: beyond/trees
+    notebook: beyond/trees.py
+    output: beyond/trees.ipynb
+    uses: [experiments/comparison/report.py]
+    reads: [results/beyond]
+
+  - name: beyond/speed
+    notebook: beyond/speed.py
+    output: beyond/speed.ipynb
+    uses: [experiments/speed/report.py]
+    reads: [results/speed]
+

@@ -1,5 +1,5 @@
 # %% [markdown]
-# # The peers on one domain
+# # Run
 #
 # The supervised reference, the paper's method and the peers, scored by single-feature F1.
 # [The comparison](/book/beyond/features.ipynb) explains the measure and the settings.

@@ -1,5 +1,5 @@
 # %% [markdown]
-# # The refined method on one domain
+# # Run
 #
 # The default method, the same with an encoder, and each ablation, scored by single-feature F1.
 # [The comparison](/book/beyond/features.ipynb) explains the measure and the checks.

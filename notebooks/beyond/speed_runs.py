@@ -1,5 +1,5 @@
 # %% [markdown]
-# # One benchmark
+# # Run
 #
 # [The chapter on speed](/book/beyond/speed.ipynb) explains these figures. Times are in seconds.
 

@@ -1,5 +1,5 @@
 # %% [markdown]
-# # One domain, one embedding
+# # Evaluation
 #
 # This notebook runs the evaluation of Alshaikh et al. on one set of entities. `domain` is one of
 # the paper's five, or a folder of [your own files](/book/manual/reproducing.md).

@@ -94,6 +94,10 @@ def _renew_prose(run: Run) -> None:
 
 
 def _write(notebook: Any, target: Path) -> None:
+    # Runs that share a notebook, and so its heading, are told apart by their names.
+    if target.parent.name == "runs" and notebook.cells[0].cell_type == "markdown":
+        heading, _, rest = notebook.cells[0].source.partition("\n")
+        notebook.cells[0].source = f"{heading}: {target.stem}\n{rest}"
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         cell.metadata = nbformat.from_dict(

@@ -14,7 +14,7 @@ WINDOW = 50
 
 
 def windows(n: int) -> list[str]:
-    """Return `n` windows of 50 words at random places. A million of them overlap about threefold."""
+    """Return `n` windows of 50 words at random places. They may overlap."""
     pages = list(pages_a_to_c().values())
     places = np.array([max(len(page.split()) - WINDOW + 1, 0) for page in pages])
     starts = np.cumsum(places) - places

@@ -55,6 +55,9 @@ def find_roots(terms: Terms, rng: np.random.Generator, *, vote: bool = True) -> 
             apart = all(root.direction @ theme.direction < APART for root in roots)
             if apart and (votes[i] >= MIN_VOTES or not roots or _holds_together(theme, terms)):
                 roots.append(theme)
+    # One common word can be very stable, and is no theme. It stays only to make up the twelve.
+    roots.sort(key=lambda root: len(root.members) == 1)
+    roots = roots[: max(FEWEST, sum(len(root.members) > 1 for root in roots))]
     return sorted(roots, key=lambda root: -terms.salience[root.members].sum())
 
 

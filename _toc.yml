@@ -1,0 +1,61 @@
+format: jb-book
+root: book/index
+parts:
+  - caption: Start
+    chapters:
+      - file: book/tutorials/features
+      - file: book/tutorials/explore
+      - file: book/tutorials/isa
+  - caption: Features
+    chapters:
+      - file: book/features/method
+      - file: book/features/buildings
+      - file: book/features/table1
+      - file: book/features/table2
+      - file: book/features/table3
+      - file: book/features/table4
+      - file: book/features/figure1
+      - file: book/features/runs
+        sections:
+          - glob: book/features/runs/*
+  - caption: Is-a
+    chapters:
+      - file: book/isa/method
+      - file: book/isa/table1
+      - file: book/isa/table2
+      - file: book/isa/tables34
+      - file: book/isa/figures
+      - file: book/isa/learns
+      - file: book/isa/runs
+        sections:
+          - glob: book/isa/runs/*
+  - caption: Scorecard
+    chapters:
+      - file: book/features/scorecard
+      - file: book/isa/scorecard
+  - caption: Beyond the papers
+    chapters:
+      - file: book/beyond/method
+      - file: book/beyond/features
+      - file: book/beyond/trees
+      - file: book/beyond/like
+      - file: book/beyond/like-waiting
+      - file: book/beyond/speed
+      - file: book/beyond/isa
+      - file: book/beyond/runs
+        sections:
+          - glob: book/beyond/runs/*
+  - caption: Manual
+    chapters:
+      - file: book/manual/install
+      - file: book/manual/own-data
+      - file: book/manual/own-file
+      - file: book/manual/features-commands
+      - file: book/manual/isa
+      - file: book/manual/api
+      - file: book/manual/limits
+      - file: book/manual/help
+      - file: book/manual/data
+      - file: book/manual/reproducing
+      - file: book/manual/results
+      - file: book/manual/architecture

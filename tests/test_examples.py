@@ -1,0 +1,57 @@
+"""Every `bash` and `python` block of the README and the manual, on a made-up table of films."""
+
+import re
+import shlex
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from runner.runs import ROOT
+
+BLOCK = re.compile(r"^```(bash|python)\n(.*?)^```$", re.M | re.S)
+# The page on is-a needs other files, and is run by its own tests.
+PAGES = [
+    page
+    for page in [ROOT / "README.md", ROOT / "book/index.md", *sorted(ROOT.glob("book/manual/*.md"))]
+    if BLOCK.search(page.read_text("utf-8")) and page.name != "isa.md"
+]
+THEMES = {
+    "comedy": "comedy,jokes,laugh,gags,spoof,farce",
+    "horror": "gore,zombie,scream,blood,ghost,slasher",
+    "sci-fi": "time travel,robot,planet,alien,spaceship,laser",
+    "war": "soldiers,battle,army,trench,tank,sergeant",
+}
+
+
+def films():
+    rng = np.random.default_rng(0)
+    shares = rng.dirichlet([0.4] * len(THEMES), 200)
+    reviews = [
+        ", ".join(rng.choice(THEMES[t].split(",")) for t in rng.choice(list(THEMES), 25, p=row))
+        for row in shares
+    ]
+    titles = ["Alien", *(f"Film {i}" for i in range(199))]
+    genres = np.array(list(THEMES))[shares.argmax(axis=1)]
+    return pd.DataFrame({"title": titles, "review": reviews, "genre": genres})
+
+
+@pytest.mark.filterwarnings("ignore::conceptree.InputWarning")
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run_as_written(page, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    films().to_csv("films.csv", index=False)
+    assert cli("features", "fit", "films.csv", "-o", "films.ctree")[0] == 0
+    for language, block in BLOCK.findall(page.read_text("utf-8")):
+        if "__main__" in block:
+            pytest.importorskip("distributed")
+            (tmp_path / "example.py").write_text(block)
+            subprocess.run([sys.executable, "example.py"], check=True)
+        elif language == "python":
+            exec(block, {})
+        else:
+            for program, *arguments in map(shlex.split, block.splitlines()):
+                code, _, errors = cli(*arguments)
+                assert (program, code) == ("conceptree", 0), errors
