@@ -329,3 +329,264 @@ runs:
     uses: [experiments/speed/report.py]
     reads: [results/speed]
 
+# Is-a
+  - name: isa/spacy
+    notebook: isa/train.py
+    output: isa/runs/spacy.ipynb
+    parameters:
+      name: isa/spacy
+      vectors: spacy
+      settings: [inclusive, exclusive, strict]
+      variants: {paper: {}}
+      seeds: [0, 1, 2]
+    uses: &sato [
+      datasets/hypernymy.py, datasets/wordnet*.py, experiments/sato/protocol.py,
+      experiments/sato/runs.py, isa/angles.py, isa/descent.py, isa/fitting.py, isa/holdout.py,
+      isa/losses.py, isa/network.py, isa/relations.py, isa/scorer.py, isa/scores.py,
+      isa/vectors/base.py, isa/vectors/spacy.py, metrics/calibration.py, metrics/ranking.py,
+      text/terms.py]
+    data: [english-wordnet-2020/, hypernymy/, spacy/]
+    needs: [vectors]
+    nbval: false
+
+  - name: isa/losses
+    notebook: isa/train.py
+    output: isa/runs/losses.ipynb
+    parameters:
+      name: isa/losses
+      vectors: spacy
+      settings: [inclusive, exclusive]
+      variants: {n-pair: {loss: n-pair}, triplet: {loss: triplet}}
+      seeds: [0, 1, 2]
+    uses: *sato
+    data: [english-wordnet-2020/, hypernymy/, spacy/]
+    needs: [vectors]
+    nbval: false
+
+  - name: isa/dimensions
+    notebook: isa/train.py
+    output: isa/runs/dimensions.ipynb
+    parameters:
+      name: isa/dimensions
+      vectors: spacy
+      variants: {2-d: {dim: 2}, 5-d: {dim: 5}, 20-d: {dim: 20}, 100-d: {dim: 100}}
+      seeds: [0, 1, 2]
+    uses: *sato
+    data: [english-wordnet-2020/, hypernymy/, spacy/]
+    needs: [vectors]
+    nbval: false
+
+  - name: isa/negatives
+    notebook: isa/train.py
+    output: isa/runs/negatives.ipynb
+    parameters:
+      name: isa/negatives
+      vectors: spacy
+      variants: {masked: {negatives: masked}, random: {negatives: random}}
+      seeds: [0, 1, 2]
+    uses: *sato
+    data: [english-wordnet-2020/, hypernymy/, spacy/]
+    needs: [vectors]
+    nbval: false
+
+  - name: isa/epochs-inclusive
+    notebook: isa/train.py
+    output: isa/runs/epochs-inclusive.ipynb
+    parameters:
+      name: isa/epochs-inclusive
+      vectors: spacy
+      settings: [inclusive]
+      variants: {20 epochs: {epochs: 20}}
+    uses: *sato
+    data: [english-wordnet-2020/, hypernymy/, spacy/]
+    needs: [vectors]
+    nbval: false
+
+  - name: isa/epochs-exclusive
+    notebook: isa/train.py
+    output: isa/runs/epochs-exclusive.ipynb
+    parameters:
+      name: isa/epochs-exclusive
+      vectors: spacy
+      settings: [exclusive]
+      variants: {20 epochs: {epochs: 20}}
+    uses: *sato
+    data: [english-wordnet-2020/, hypernymy/, spacy/]
+    needs: [vectors]
+    nbval: false
+
+  - name: isa/small
+    notebook: isa/train.py
+    output: isa/runs/small.ipynb
+    uses: &sato-fasttext [
+      datasets/hypernymy.py, datasets/wikipedia.py, datasets/wordnet*.py,
+      experiments/sato/inputs.py, experiments/sato/protocol.py, experiments/sato/runs.py,
+      isa/angles.py, isa/descent.py, isa/fitting.py, isa/holdout.py, isa/losses.py,
+      isa/network.py, isa/relations.py, isa/scorer.py, isa/scores.py, isa/vectors/base.py,
+      isa/vectors/subwords.py, metrics/calibration.py, metrics/ranking.py, text/terms.py,
+      text/words.py]
+    data: [english-wordnet-2020/, hypernymy/, wikipedia/]
+    needs: [fasttext]
+
+  - name: isa/fasttext
+    notebook: isa/train.py
+    output: isa/runs/fasttext.ipynb
+    parameters:
+      name: isa/fasttext
+      vectors: fasttext
+      settings: [inclusive, exclusive]
+      variants: {paper: {}}
+      seeds: [0, 1, 2]
+    uses: *sato-fasttext
+    data: [english-wordnet-2020/, hypernymy/, wikipedia/]
+    needs: [fasttext]
+    nbval: false
+
+  - name: isa/fasttext-unseen
+    notebook: isa/train.py
+    output: isa/runs/fasttext-unseen.ipynb
+    parameters:
+      name: isa/fasttext-unseen
+      vectors: fasttext-unseen
+      variants: {paper: {}}
+      seeds: [0, 1, 2]
+    uses: *sato-fasttext
+    data: [english-wordnet-2020/, hypernymy/, wikipedia/]
+    needs: [fasttext]
+    nbval: false
+
+  - name: isa/points
+    notebook: isa/points.py
+    output: isa/runs/points.ipynb
+    uses: [
+      datasets/hypernymy.py, datasets/wordnet*.py, experiments/sato/pictures.py,
+      experiments/sato/protocol.py, experiments/sato/runs.py, isa/angles.py, isa/descent.py,
+      isa/fitting.py, isa/holdout.py, isa/losses.py, isa/network.py, isa/relations.py,
+      isa/scorer.py, isa/scores.py, isa/vectors/base.py, isa/vectors/spacy.py,
+      metrics/calibration.py, metrics/ranking.py, text/terms.py]
+    data: [english-wordnet-2020/, hypernymy/, spacy/]
+    needs: [vectors]
+    nbval: false
+
+  - name: isa/baselines-spacy
+    notebook: isa/baselines.py
+    output: isa/runs/baselines-spacy.ipynb
+    uses: [
+      datasets/hypernymy.py, datasets/wordnet*.py, experiments/sato/baselines.py,
+      experiments/sato/lear.py, experiments/sato/protocol.py, experiments/sato/taxonomies.py,
+      isa/angles.py, isa/losses.py, isa/relations.py, isa/scores.py, isa/vectors/base.py,
+      isa/vectors/spacy.py, metrics/ranking.py, text/terms.py]
+    data: [english-wordnet-2020/, hypernymy/, spacy/, taxonomies/]
+    needs: [vectors]
+    nbval: false
+
+  - name: isa/baselines-fasttext
+    notebook: isa/baselines.py
+    output: isa/runs/baselines-fasttext.ipynb
+    parameters:
+      name: isa/baselines-fasttext
+      vectors: fasttext
+      seeds: [0]
+    uses: [
+      datasets/hypernymy.py, datasets/wikipedia.py, datasets/wordnet*.py,
+      experiments/sato/baselines.py, experiments/sato/inputs.py, experiments/sato/lear.py,
+      experiments/sato/protocol.py, experiments/sato/taxonomies.py, isa/angles.py, isa/losses.py,
+      isa/relations.py, isa/scores.py, isa/vectors/base.py, isa/vectors/subwords.py,
+      metrics/ranking.py, text/terms.py, text/words.py]
+    data: [english-wordnet-2020/, hypernymy/, wikipedia/, taxonomies/]
+    needs: [fasttext]
+    nbval: false
+
+  - name: isa/pretrained
+    notebook: isa/pretrained.py
+    output: isa/runs/pretrained.ipynb
+    uses: [
+      datasets/hypernymy.py, datasets/wordnet*.py, experiments/sato/near_misses.py,
+      experiments/sato/packaging.py, experiments/sato/protocol.py, experiments/sato/runs.py,
+      isa/angles.py, isa/descent.py, isa/fitting.py, isa/holdout.py, isa/losses.py,
+      isa/network.py, isa/refined.py, isa/relations.py, isa/roles.py, isa/scorer.py,
+      isa/scores.py, isa/storage.py, isa/vectors/base.py, isa/vectors/compact.py,
+      isa/vectors/spacy.py, metrics/calibration.py, metrics/ranking.py, text/terms.py]
+    data: [english-wordnet-2020/, hypernymy/, spacy/]
+    needs: [vectors]
+    nbval: false
+
+  - name: isa/refined
+    notebook: isa/refined.py
+    output: isa/runs/refined.ipynb
+    uses: [
+      datasets/hypernymy.py, datasets/wordnet*.py, experiments/sato/beyond.py,
+      experiments/sato/near_misses.py, experiments/sato/placing.py, experiments/sato/protocol.py,
+      experiments/sato/runs.py, experiments/sato/taxonomies.py, isa/angles.py, isa/descent.py,
+      isa/evidence.py, isa/fitting.py, isa/holdout.py, isa/losses.py, isa/network.py,
+      isa/placer.py, isa/refined.py, isa/relations.py, isa/roles.py, isa/scorer.py, isa/scores.py,
+      isa/taxonomy.py, isa/vectors/base.py, isa/vectors/spacy.py, metrics/calibration.py,
+      metrics/ranking.py, text/terms.py]
+    data: [english-wordnet-2020/, hypernymy/, spacy/, taxonomies/]
+    needs: [vectors]
+    nbval: false
+
+  - name: isa/science
+    notebook: isa/upkeep.py
+    output: isa/runs/science.ipynb
+    uses: &upkeep [
+      datasets/hypernymy.py, experiments/sato/placing.py, experiments/sato/taxonomies.py,
+      experiments/sato/upkeep.py, isa/checking.py, isa/evidence.py, isa/placer.py,
+      isa/pretrained/english.ctree, isa/refined.py, isa/scorer.py, isa/scores.py, isa/taxonomy.py,
+      isa/vectors/base.py, isa/vectors/compact.py, text/encoder.py, text/terms.py]
+    data: [hypernymy/, taxonomies/]
+    needs: [encoder]
+    nbval: false
+
+  - name: isa/venues
+    notebook: isa/upkeep.py
+    output: isa/runs/venues.ipynb
+    parameters:
+      name: isa/venues
+      taxonomy: venues
+    uses: *upkeep
+    data: [hypernymy/, place-types/foursquare]
+    needs: [encoder]
+    nbval: false
+
+  - name: isa/table1
+    notebook: isa/table1.py
+    output: isa/table1.ipynb
+    uses: [experiments/sato/findings.py]
+    reads: [results/isa, reported/sato.csv]
+
+  - name: isa/table2
+    notebook: isa/table2.py
+    output: isa/table2.ipynb
+    uses: [experiments/sato/findings.py]
+    reads: [results/isa, reported/sato.csv]
+
+  - name: isa/tables34
+    notebook: isa/tables34.py
+    output: isa/tables34.ipynb
+    uses: [experiments/sato/findings.py]
+    reads: [results/isa, reported/sato.csv]
+
+  - name: isa/figures
+    notebook: isa/figures.py
+    output: isa/figures.ipynb
+    uses: [experiments/sato/findings.py, viz/isa.py]
+    reads: [results/isa, reported/sato.csv]
+
+  - name: isa/learns
+    notebook: isa/learns.py
+    output: isa/learns.ipynb
+    uses: [experiments/sato/findings.py, viz/isa.py]
+    reads: [results/isa, reported/sato.csv]
+
+  - name: isa/scorecard
+    notebook: isa/scorecard.py
+    output: isa/scorecard.ipynb
+    uses: [experiments/sato/findings.py]
+    reads: [results/isa, reported/sato.csv]
+
+  - name: isa/beyond
+    notebook: isa/beyond.py
+    output: beyond/isa.ipynb
+    uses: [experiments/sato/findings.py, viz/isa.py]
+    reads: [results/isa, reported/sato.csv]

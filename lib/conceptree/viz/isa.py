@@ -1,12 +1,15 @@
 """Figures of is-a models. Each takes a small table that a notebook computed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import count
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.patches import Arc, Wedge
+from matplotlib.text import Text
 
+from conceptree.isa.taxonomy import Taxonomy
 from conceptree.viz.style import BLUE, GREEN, GREY, INK, PALETTE, RED, panels
 
 
@@ -84,6 +87,40 @@ def boundaries(
         ax.set(title=title, yticks=[], aspect="equal", xlim=(-1.7, 1.5), ylim=(-0.06, 1.1))
         ax.set_xlabel("cosine distance from the query")
         ax.spines["left"].set_visible(False)
+    return figure
+
+
+def placements(links: Sequence[tuple[str, str]], placed: pd.DataFrame) -> Figure:
+    """A small tree as an outline, with the best parents that `parents` found for new terms."""
+    tree = Taxonomy(links)
+    best = placed[(placed["rank"] == 1) & (placed["note"] == "")]
+    figure, (ax,) = panels(width=4.8, height=3.6)
+    rows = count()
+
+    def line(text: str, depth: int, top: int | None, colour: str = INK) -> tuple[int, Text]:
+        row = next(rows)
+        if top is not None:
+            x, y = [depth - 0.8, depth - 0.8, depth - 0.1], [top + 0.4, row, row]
+            ax.plot(x, y, color=GREY if colour == INK else colour, linewidth=1, zorder=-row)
+        return row, ax.text(depth, row, text, va="center", color=colour, fontweight="bold")
+
+    def remark(text: str, beside: Text, colour: str) -> None:
+        ax.annotate(f"   {text}", (1, 0.5), xycoords=beside, va="center", color=colour, fontsize=9)
+
+    def branch(term: int, depth: int, top: int | None) -> None:
+        row, label = line(tree.terms[term], depth, top)
+        below = tree.children[term]
+        inner = [c for c in below if tree.children[c] or (best["parent"] == tree.terms[c]).any()]
+        remark(", ".join(tree.terms[c] for c in below if c not in inner), label, INK)
+        for new in best[best["parent"] == tree.terms[term]].itertuples():
+            remark(f"new, score {new.score:.2f}", line(new.term, depth + 1, row, RED)[1], RED)
+        for child in inner:
+            branch(child, depth + 1, row)
+
+    for root in (term for term, parents in enumerate(tree.parents) if not parents):
+        branch(root, 0, None)
+    ax.set(xlim=(-0.2, 8.5), ylim=(next(rows) - 0.5, -0.7))
+    ax.set_axis_off()
     return figure
 
 

@@ -1,0 +1,133 @@
+# %% [markdown]
+# # Table 1: five tasks, with and without the test words
+#
+# Does the method beat LEAR, and does it still work for words that it never trained on?
+#
+# The benchmarks and WordNet are the paper's own. **The input vectors are stand-ins** for its
+# pretrained fastText. Our rows give the mean and standard deviation of three seeds on the
+# [short schedule](method.md#what-the-paper-leaves-open). BLESS and WBLESS are average precision,
+# DBLESS and BIBLESS accuracy, and HyperLex Spearman's ρ.
+
+# %% tags=["remove-cell"]
+from conceptree.experiments.pages import glue, show
+from conceptree.experiments.results import project_root
+from conceptree.experiments.sato.findings import TASKS, Findings, against_targets, summary
+
+found = Findings(project_root() / "data")
+inclusive, exclusive = found.ours("inclusive"), found.ours("exclusive")
+lear = found.ours("inclusive", "LEAR")
+general = found.ours("inclusive", "Second word's generality")
+hearst = found.ours("no WordNet", "Hearst patterns")
+long = {setting: found.ours(setting, "20 epochs") for setting in ("inclusive", "exclusive")}
+ours = found.ours("exclusive", vectors="fasttext")
+glue(
+    t1_inclusive=inclusive["BLESS"].mean(),
+    t1_exclusive=exclusive["BLESS"].mean(),
+    t1_gap=(exclusive.mean() - found.paper("exclusive").mean())[TASKS].abs().max(),
+    t1_lear=lear["BLESS"].mean(),
+    t1_lear_wins=(lear.mean() > inclusive.mean())[TASKS].sum(),
+    t1_long=long["exclusive"]["BLESS"].mean(),
+    t1_general=general["BLESS"].mean(),
+    t1_hearst=hearst["BLESS"].mean(),
+    t1_fasttext=ours["BLESS"].mean(),
+    t1_hardware=found.runs["spacy"]["time"]["hardware"][0],
+    t1_seconds=found.ours("inclusive", table="models")["CPU seconds"].max(),
+    t1_long_minutes=found.ours("inclusive", "20 epochs", table="models")["CPU seconds"].max() / 60,
+)
+
+# %% [markdown]
+# ## On spaCy's vectors
+
+# %% tags=["remove-input"]
+rows = {
+    "LEAR, inclusive: the paper": found.paper("LEAR"),
+    "LEAR, inclusive: ours": lear,
+    "Inclusive: the paper": found.paper("inclusive"),
+    "Inclusive: ours": inclusive,
+    "Inclusive: ours, 20 epochs, one seed": long["inclusive"],
+    "Exclusive: the paper": found.paper("exclusive"),
+    "Exclusive: ours": exclusive,
+    "Exclusive: ours, 20 epochs, one seed": long["exclusive"],
+}
+show(summary(rows))
+
+# %% [markdown]
+# **The method's own figures reproduce.** In the exclusive setting no task is further than
+# {glue:text}`t1_gap:.3f` from the paper. Hiding the test words costs most on BLESS, which falls from
+# {glue:text}`t1_inclusive:.3f` to {glue:text}`t1_exclusive:.3f`.
+#
+# **Its lead over LEAR does not.** Our LEAR, on the same vectors and the same WordNet, is ahead on
+# {glue:text}`t1_lear_wins` of the five tasks, and reaches {glue:text}`t1_lear:.3f` on BLESS. LEAR can
+# memorise the pairs that WordNet lists, and that is what the inclusive setting rewards. The paper does
+# not say how its LEAR was trained, so we cannot tell why that one is so much weaker.
+#
+# **Training for longer does not help.** The paper's 20 epochs give {glue:text}`t1_long:.3f` on exclusive
+# BLESS. They take up to {glue:text}`t1_long_minutes:.0f` minutes of one processor core, and the short
+# schedule {glue:text}`t1_seconds:.0f` seconds.
+#
+# ## On a fastText model trained here
+#
+# This is the paper's kind of input, with subwords, but from a far smaller text than the pretrained
+# model has read. Exclusive BLESS is {glue:text}`t1_fasttext:.3f`: the input vectors matter.
+
+# %% tags=["remove-input"]
+rows = {
+    "LEAR, inclusive: the paper": found.paper("LEAR"),
+    "LEAR, inclusive: ours, one seed": found.ours("inclusive", "LEAR", "fasttext"),
+    "Inclusive: the paper": found.paper("inclusive"),
+    "Inclusive: ours": found.ours("inclusive", vectors="fasttext"),
+    "Exclusive: the paper": found.paper("exclusive"),
+    "Exclusive: ours": ours,
+}
+show(summary(rows))
+
+# %% [markdown]
+# ## What simpler methods score
+#
+# Counting the words below the second word, *without looking at the first*, gives
+# {glue:text}`t1_general:.3f` on BLESS, more than the inclusive model. Hearst patterns, which have never
+# seen WordNet, give {glue:text}`t1_hearst:.3f`, more than the exclusive one. The cosine is symmetric, so it
+# gets no direction right. [A later chapter](learns.ipynb) asks what the model adds to generality.
+
+# %% tags=["remove-input"]
+rows = {
+    "The method, inclusive": inclusive,
+    "Second word's generality in WordNet": general,
+    "WordNet look-up": found.ours("inclusive", "WordNet look-up"),
+    "The method, exclusive": exclusive,
+    "Hearst patterns, PPMI and SVD": hearst,
+    "Cosine of spaCy's vectors": found.ours("no WordNet", "Input cosine"),
+    "Cosine of our fastText's": found.ours("no WordNet", "Input cosine", "fasttext"),
+}
+show(summary(rows))
+
+# %% [markdown]
+# ## Coverage
+#
+# Every pair is scored. A pair is *listed* if both its words have an entry of their own, and has
+# *vectors* also if subwords, or one part of a hyphenated word, stand in. The rest get the median score.
+
+# %% tags=["remove-input"]
+spacy, fasttext = (found.runs[name]["coverage"] for name in ("spacy", "fasttext"))
+show(spacy.merge(fasttext, on=["task", "pairs"], suffixes=(", spaCy", ", fastText")))
+
+# %% [markdown]
+# ## What we required of this reproduction
+#
+# The targets lie at or a little under the paper's figures, to allow for the stand-in vectors.
+
+# %% tags=["remove-input"]
+targets = {"exclusive": [0.5, 0.955, 0.98, 0.8, 0.43], "inclusive": [0.63, 0.97, 0.985, 0.84, 0.49]}
+rows = {
+    f"{task}, {setting}": (found.ours(setting)[task], target)
+    for setting, values in targets.items()
+    for task, target in zip(TASKS, values, strict=True)
+}
+costs = {
+    "The slowest short training, in seconds": (found.slowest_short_training(), 60),
+    "All runs of this part, in minutes": (found.minutes(), 90),
+}
+show(against_targets(rows | costs, ceilings=list(costs)))
+
+# %% [markdown]
+# Times are processor time on one core ({glue:text}`t1_hardware`). The total includes training fastText.

@@ -1,0 +1,46 @@
+# %% [markdown]
+# # Tables 3 and 4: how many dimensions?
+#
+# The paper finds that 5 dimensions do almost as well as 50. These runs are exclusive, on spaCy's
+# vectors (**a stand-in**), and give the mean and standard deviation of three seeds on the short schedule.
+
+# %% tags=["remove-cell"]
+from conceptree.experiments.pages import glue, show
+from conceptree.experiments.results import project_root
+from conceptree.experiments.sato.findings import Findings, summary
+
+found = Findings(project_root() / "data")
+ours = {d: found.ours("exclusive", "paper" if d == 50 else f"{d}-d") for d in (2, 5, 20, 50, 100)}
+glue(**{f"t3_bless_{d}": ours[d]["BLESS"].mean() for d in (2, 5, 50)})
+glue(t3_paper_2=found.paper("2-d", 3)["BLESS"].mean())
+
+
+def by_dimension(task):
+    columns = [task, f"{task} accuracy"]
+    theirs = summary({d: found.paper(f"{d}-d", 3, 4) for d in ours}, columns)
+    table = theirs.merge(summary(ours, columns), on="").iloc[:, [0, 1, 3, 2, 4]]
+    names = ["dimensions", "AP: the paper", "AP: ours", "accuracy: the paper", "accuracy: ours"]
+    return table.set_axis(names, axis=1)
+
+
+# %% [markdown]
+# ## Table 3: BLESS
+#
+# The paper's accuracies [cannot be compared with ours](table2.ipynb) on this benchmark.
+
+# %% tags=["remove-input"]
+show(by_dimension("BLESS"))
+
+# %% [markdown]
+# ## Table 4: WBLESS
+
+# %% tags=["remove-input"]
+show(by_dimension("WBLESS"))
+
+# %% [markdown]
+# **Five dimensions are enough, as the paper says, and here so are two.** BLESS AP is
+# {glue:text}`t3_bless_50:.3f` with 50 dimensions, {glue:text}`t3_bless_5:.3f` with 5 and
+# {glue:text}`t3_bless_2:.3f` with 2, where the paper falls to {glue:text}`t3_paper_2:.3f`.
+#
+# The paper reads this as a compact hierarchy. We read it less kindly: the model's answers rest on
+# [one number for each word, its norm](learns.ipynb), and one number fits in any space.

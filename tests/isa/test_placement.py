@@ -1,0 +1,125 @@
+import numpy as np
+import pytest
+
+from conceptree.errors import InputError, InputWarning
+from conceptree.isa.evidence import SIGNALS, Evidence
+from conceptree.isa.placer import Placer, fit_weights
+
+SHOP = {
+    "product": ["clothing", "furniture", "food", "tool"],
+    "clothing": ["shirt", "trousers", "Rain Coats", "sweater", "shoe"],
+    "shoe": ["sandal", "boot", "sneaker"],
+    "furniture": ["chair", "table", "sofa", "bed", "bookcase"],
+    "food": ["fruit", "cheese", "bread"],
+    "fruit": ["apple", "banana", "pear", "cherry"],
+    "tool": ["hammer", "screwdriver", "drill", "wrench"],
+}
+LINKS = [(child, parent) for parent, children in SHOP.items() for child in children]
+
+
+def best(model, term, links=LINKS):
+    return model.parents(term, taxonomy=links, top=1).iloc[0]
+
+
+@pytest.mark.parametrize(
+    ("term", "parent"),
+    [("peach", "fruit"), ("pliers", "tool"), ("office chairs", "chair"), ("Jacket", "clothing")],
+)
+def test_a_new_term_finds_its_parent(pretrained, term, parent):
+    row = best(pretrained, term)
+    assert (row["term"], row["parent"], row["note"]) == (term, parent, "")
+    assert set(row["neighbours"]) <= set(SHOP.get(parent, []))
+
+
+def test_the_scores_are_shares_in_order(pretrained):
+    table = pretrained.parents("peach", taxonomy=LINKS, top=100)
+    assert table["rank"].tolist() == list(range(1, len(LINKS) + 2))
+    assert table["score"].is_monotonic_decreasing
+    assert table["score"].sum() == pytest.approx(1)
+    assert "pear" in table["neighbours"][0]
+
+
+@pytest.mark.parametrize("term", ["rain_coat", "raincoats", "RAIN-COAT"])
+def test_another_spelling_is_recognised(pretrained, term):
+    row = best(pretrained, term)
+    assert row["note"] == "already there as Rain Coats, under clothing"
+    assert row["parent"] != "Rain Coats"
+
+
+def test_it_says_when_no_parent_fits(pretrained):
+    assert best(pretrained, "democracy")["note"] == "no parent fits"
+    with pytest.warns(InputWarning, match="Unknown words"):
+        row = best(pretrained, "qzxv")
+    assert (row["note"], row["parent"], np.isnan(row["score"])) == ("no parent fits", None, True)
+
+
+def test_a_term_in_a_loop_still_has_the_rest_of_the_taxonomy(pretrained):
+    with pytest.warns(InputWarning, match="loop"):
+        assert best(pretrained, "fruit", [*LINKS, ("product", "fruit")])["parent"] == "food"
+
+
+def test_the_order_of_the_links_does_not_matter(pretrained):
+    scores = [best(pretrained, "peach", links)["score"] for links in (LINKS, LINKS[::-1])]
+    assert scores[0] == pytest.approx(scores[1], abs=1e-3)
+
+
+def test_the_smallest_taxonomies(pretrained):
+    assert best(pretrained, "pear", [("apple", "fruit")])["parent"] == "fruit"
+    assert best(pretrained, "fruit", [("apple", "fruit")])["note"] == "already there as fruit"
+    with pytest.warns(InputWarning, match="fruit -> fruit"):
+        assert best(pretrained, "pear", [("fruit", "fruit")])["parent"] == "fruit"
+    with pytest.raises(InputError, match="no links"):
+        best(pretrained, "pear", [])
+
+
+def test_a_hidden_term_leaves_no_trace_but_in_the_spelling_weights(pretrained):
+    whole = Placer(pretrained, LINKS)
+    (hidden,) = whole.hear_again([whole.taxonomy.index["pear"]], "")
+    rest = Placer(pretrained, [link for link in LINKS if link[0] != "pear"])
+    (new,) = rest.witnesses.hear(["pear"], [None])
+    columns = [
+        i for i, name in enumerate(SIGNALS) if "spelling" not in name and "alike" not in name
+    ]
+    assert hidden.signals[:, columns] == pytest.approx(new.signals[:, columns], abs=1e-4)
+
+
+def test_tuning_finds_planted_weights():
+    rng = np.random.default_rng(0)
+    planted, lessons = np.array([2.0, -1.0, 0.5]), []
+    for signals in rng.normal(size=(2000, 6, 3)):
+        chosen = (signals @ planted + rng.gumbel(size=6)).argmax()
+        lessons.append((Evidence(np.arange(6), signals, [], 0), np.arange(6) == chosen))
+    assert fit_weights(lessons, np.array([0, 0, 0.5])) == pytest.approx(planted, abs=0.15)
+
+
+def test_a_sound_taxonomy_raises_no_doubt(pretrained):
+    assert set(pretrained.check(LINKS)["reason"]) == {""}
+
+
+def test_two_spellings_of_one_term_are_pointed_out(pretrained):
+    with pytest.warns(InputWarning, match='"fruit" and "Fruits."'):
+        pretrained.check([*LINKS, ("plum", "Fruits.")])
+
+
+@pytest.mark.parametrize(
+    ("removed", "added", "reason", "better", "detail"),
+    [
+        (("pear", "fruit"), ("pear", "tool"), "unrelated", "fruit", ""),
+        (("hammer", "tool"), ("tool", "hammer"), "reversed", "", ""),
+        (None, ("pear", "food"), "implied", "", "pear -> fruit -> food"),
+        (None, ("food", "pear"), "loop", "", "food -> pear -> fruit -> food"),
+        (None, ("bed", "bed"), "loop", "", "bed -> bed"),
+    ],
+)
+def test_a_planted_fault_comes_first_with_its_reason(
+    pretrained, removed, added, reason, better, detail
+):
+    table = pretrained.check([*(link for link in LINKS if link != removed), added])
+    row = table.fillna("").iloc[0]
+    assert (row["hyponym"], row["hypernym"], row["reason"], row["detail"]) == (
+        *added,
+        reason,
+        detail,
+    )
+    assert row["better_parent"] == better or reason == "loop"
+    assert table["doubt"].is_monotonic_decreasing
