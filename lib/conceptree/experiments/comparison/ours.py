@@ -53,8 +53,15 @@ def run_ours(catalogue: Catalogue, seeds: Sequence[int]) -> dict[str, pd.DataFra
 def _ablations(
     model: FeatureHierarchy, given: dict[str, Any]
 ) -> Iterator[tuple[str, FeatureTree, np.ndarray]]:
-    def regrow(learned: Any, counts: Any, terms: list[str], placed: Any, **options: Any) -> tuple:
-        roots = grow(learned, counts, terms, placed, seed=0, **{"depth": 3} | options)
+    def regrow(
+        learned: Any,
+        counts: Any,
+        terms: list[str],
+        placed: Any,
+        depth: int = 3,
+        steps: Steps | None = None,
+    ) -> tuple[FeatureTree, np.ndarray]:
+        roots = grow(learned, counts, terms, placed, seed=0, depth=depth, steps=steps)
         tree = FeatureTree.from_nodes(roots, terms, placed)
         return tree, placed @ tree.directions.T
 

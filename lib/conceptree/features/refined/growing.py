@@ -59,7 +59,8 @@ def grow(
     if depth > 1:
         for _ in track([tree], "Splitting domains"):
             split(tree, terms, depth=depth)
-    nodes, roots = [], []
+    nodes: list[Node] = []
+    roots: list[Node] = []
     for one, fit in zip(tree.placed, held_out_fits(tree.placed, terms, rng), strict=True):
         direction = (space.basis @ one.direction).astype(np.float32)
         words, name = terms.columns[one.theme.members], ", ".join(one.name)

@@ -79,7 +79,7 @@ def score_terms(
     usable &= ~_mostly_in_a_phrase(counts.sum(axis=0), vocabulary, usable)
     columns = np.flatnonzero(usable)
     if not fillers:
-        columns = columns[[not is_filler(vocabulary[column]) for column in columns]]
+        columns = columns[[not is_filler(vocabulary[column]) for column in columns.tolist()]]
     if not len(columns):
         raise InputError(
             f"No word occurs in at least {least} and at most {most} of the {n} distinct texts, "
@@ -114,7 +114,7 @@ def _mostly_in_a_phrase(
 ) -> np.ndarray:
     """Mark the words for which a phrase speaks, as "sci fi" does for "fi"."""
     in_phrase: dict[str, float] = {}
-    for column in np.flatnonzero(usable):
+    for column in np.flatnonzero(usable).tolist():
         for word in vocabulary[column].split(" ") if " " in vocabulary[column] else ():
             in_phrase[word] = max(in_phrase.get(word, 0), totals[column])
     return np.array([in_phrase.get(term, 0) for term in vocabulary]) > 0.6 * totals
