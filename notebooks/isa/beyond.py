@@ -41,6 +41,7 @@ glue(
     b_away=science["packaged"]["strangers turned away"].mean(),
     b_away_leaves=science["packaged"]["leaves turned away"].mean(),
     b_venues=venues["encoder"]["leaves"].max(),
+    b_away_venues=venues["packaged"]["strangers turned away"].mean(),
     b_near=packaged["near misses accepted"].mean(),
     b_near_true=packaged["true pairs accepted"].mean(),
     b_wbless=default["WBLESS"].mean(),
@@ -211,7 +212,8 @@ show(summary(rows, columns))
 # %% [markdown]
 # Offered BLESS's everyday things, such as *swan* and *sofa*, the packaged model says that no parent among
 # the sciences fits for {glue:text}`b_away:.0%` of them. It wrongly says so for {glue:text}`b_away_leaves:.0%` of the
-# taxonomy's own leaves.
+# taxonomy's own leaves. Among the venues, which touch on most of daily life, it turns away only
+# {glue:text}`b_away_venues:.0%` of those things, so the lack of that note proves little.
 #
 # ## What we required
 
