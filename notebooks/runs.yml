@@ -418,6 +418,10 @@ runs:
   - name: isa/small
     notebook: isa/train.py
     output: isa/runs/small.ipynb
+    parameters:
+      name: isa/small
+      # fastText has no seed. These allow about four standard deviations of its reruns.
+      tolerance: {BLESS: 0.11, WBLESS: 0.1, DBLESS: 0.03, BIBLESS: 0.04, HyperLex: 0.12, Swapped: 0.03}
     uses: &sato-fasttext [
       datasets/hypernymy.py, datasets/wikipedia.py, datasets/wordnet*.py,
       experiments/sato/inputs.py, experiments/sato/protocol.py, experiments/sato/runs.py,
