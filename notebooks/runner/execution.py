@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 import nbformat
 import papermill
+from traitlets.config import Config
 
 from conceptree.experiments.results import RECORD_VARIABLE
 from conceptree.io.archive import replacing
@@ -17,7 +18,6 @@ from conceptree.io.archive import replacing
 from .runs import ROOT, Run, RunError, read_source, record, staleness
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-QUIET = ["--IPKernelApp.log_level=CRITICAL"]
 
 
 def defaults(notebook: Any) -> dict[str, Any]:
@@ -51,7 +51,12 @@ def execute(
         nbformat.write(notebook, converted)
         try:
             executed = papermill.execute_notebook(
-                converted, None, parameters, cwd=folder, progress_bar=False, extra_arguments=QUIET
+                converted,
+                None,
+                parameters,
+                cwd=folder,
+                progress_bar=False,
+                **_kernel(Path(scratch)),
             )
         except papermill.PapermillExecutionError as error:
             raise RunError(f"{source.name} failed.{error}") from None
@@ -62,6 +67,15 @@ def execute(
         result = ROOT / "data" / "results" / f"{stamp['name']}.json"
         executed.metadata["conceptree"] = stamp | {"result": result.is_file()}
     _write(executed, target)
+
+
+def _kernel(scratch: Path) -> dict[str, Any]:
+    """Keep the kernel's log quiet. Where it can, use sockets in a folder: runs race for ports."""
+    sockets = {} if os.name == "nt" else {"transport": "ipc", "ip": str(scratch / "kernel")}
+    return {
+        "extra_arguments": ["--IPKernelApp.log_level=CRITICAL"],
+        "config": Config({"KernelManager": sockets}),
+    }
 
 
 def reproduce(runs: list[Run], *, force: bool) -> None:

@@ -90,3 +90,13 @@ def outline(tree: pd.DataFrame) -> str:
             text = f"{child.name}{' -> ' if below else ''}{below}"
             lines.append(textwrap.fill(text, 88, initial_indent=" " * 4, subsequent_indent=" " * 8))
     return "\n".join(lines)
+
+
+def side_by_side(results: Results, domain: str) -> pd.DataFrame:
+    """Return the names of twelve top features, a column for each method."""
+    tree = results.read(f"beyond/refined-{domain}")["tree"]
+    names = results.read(f"beyond/peers-{domain}")["names"].groupby(METHOD)["name"]
+    shown = {"Paper's Sub": "", "NMF": "100", "S3": "50", "BERTopic": "topics of 10"}
+    columns = {OURS: tree.loc[tree["parent"].isna(), "name"]}
+    columns |= {method: names.get_group((method, setting)) for method, setting in shown.items()}
+    return pd.DataFrame({m: found.reset_index(drop=True) for m, found in columns.items()}).head(12)

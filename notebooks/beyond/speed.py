@@ -1,0 +1,90 @@
+# %% [markdown]
+# # Speed and memory
+#
+# The main corpus is Wikipedia's pages from A to C, about as many entities as the paper's largest domain.
+# Each ratio is from one run, in processor time with one thread on both sides. The hardware is
+# {glue:text}`hardware`. Each time was taken once, on a machine that had other work, so trust the first
+# digit or two.
+
+# %% tags=["remove-input"]
+from conceptree.experiments.pages import glue, show
+from conceptree.experiments.results import Results, project_root
+from conceptree.experiments.speed import report
+
+results = Results(project_root() / "data" / "results")
+solver = report.solver_table(results)
+peers, scale = (results.read(f"speed/{name}")["times"] for name in ("peers", "scale"))
+show(report.aims(solver, peers.set_index("method")["seconds"], scale))
+
+# %% tags=["remove-cell"]
+machine = results.read("speed/scale")["machine"]
+glue(hardware=machine["hardware"][0], load=machine["load"][0], share=solver["share"]["Wikipedia"])
+
+# %% [markdown]
+# ## The paper's method
+#
+# Its authors call scikit-learn's `LogisticRegression` once for each word, and then its
+# `AffinityPropagation`. All the words share one design matrix, so we solve a block of them at once: a step
+# of L-BFGS is two matrix products in single precision, and a word leaves the block when it has converged.
+# **The loop was timed on 200 random words and scaled to all.** Times are in seconds.
+
+# %% tags=["remove-input"]
+rows = {
+    "entities": "Entities",
+    "words": "Candidate words",
+    "embedding": "Reading and MDS, the same for both",
+    "loop": "The loop, at scikit-learn's defaults",
+    "converged loop": "The loop, run to convergence",
+    "solver": "Our solver",
+    "products": "Its matrix products alone",
+    "their clustering": "scikit-learn's affinity propagation",
+    "clustering": "Ours",
+    "growing": "Our fit from the embedding, sub-features included",
+    "default": "Ratio: solver to the default loop",
+    "converged": "Ratio: solver to the converged loop",
+    "affinity": "Ratio: affinity propagation",
+    "from_embedding": "Ratio: the fit from the embedding",
+    "whole": "Ratio: the whole fit, from the texts",
+}
+show(solver[list(rows)].rename(columns=rows).T, index=True, decimals=1)
+
+# %% [markdown]
+# Their side of the last two ratios is only the loop and one clustering; ours also fits the features and
+# the sub-features. On Wikipedia {glue:text}`share:.0%` of the solver's time is what its matrix products
+# would take in full blocks, which bounds what is left to gain without fewer steps.
+#
+# The answers are the same. On the 200 words, against the converged loop:
+
+# %% tags=["remove-input"]
+rows = {
+    "cosine": "lowest cosine",
+    "kappa": "largest difference in kappa",
+    "rand": "clusters: adjusted Rand index",
+}
+show(solver[list(rows)].rename(columns=rows), index=True, decimals=4)
+
+# %% [markdown]
+# ## The default method
+#
+# Ours is timed from the raw texts to the named tree. NMF, with 100 components at scikit-learn's defaults,
+# is handed the tf-idf of our counts. BERTopic is handed our vectors, so it pays for no encoder, and its
+# loops are compiled beforehand.
+
+# %% tags=["remove-input"]
+show(peers, decimals=0)
+
+# %% [markdown]
+# ## Scale
+#
+# The default method on windows of 50 words from the same pages, fitted and scored on every feature. A
+# million windows overlap about threefold. Each size runs in a new process with every core, at a load
+# average of {glue:text}`load:.1f`; peak memory includes the texts and the scores.
+
+# %% tags=["remove-input"]
+headers = {"clock": "seconds", "processor": "processor seconds", "gigabytes": "peak GB"}
+show(scale.rename(columns=headers), decimals=1)
+
+# %% [markdown]
+# Time grows less than the rows do because the tree is learned from at most 50,000 of them. The rest are
+# only read, counted and projected. No step holds a matrix of all entities by all entities or by all words;
+# the paper's MDS holds one of 6,000 by 6,000 at most.
