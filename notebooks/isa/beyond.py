@@ -187,8 +187,8 @@ headers = {"Parents": "parents: mean reciprocal rank", "Link check": "planted fa
 show(summary(rows, list(headers)).rename(columns=headers))
 
 # %% [markdown]
-# The signals of `parents` and the formula of `check` were designed while the results on the sciences were in
-# view, so those may be optimistic. Here are the same two tests on a taxonomy that had no part in any choice:
+# The signals of `parents` and the formula of `check` were designed with the sciences to hand, so
+# those figures may be optimistic. Here are the same two tests on a taxonomy that had no part in any choice:
 # Foursquare's tree of venues, with {glue:text}`b_venues` leaves.
 
 # %% tags=["remove-input"]
@@ -234,7 +234,8 @@ show(against_targets(rows, ceilings=["Calibration error, at most"]))
 # BIBLESS the default is even behind the paper's method, which has {glue:text}`b_bibless_paper:.3f`. Both
 # benchmarks reward knowing which word is the more general, and that is what the paper's method does best.
 #
-# We tried these changes, each for one seed and judged on held-out WordNet words only:
+# We tried these changes in short trials of one seed, which are not among the book's runs, and judged them
+# on held-out WordNet words only:
 #
 # | Change | On held-out words |
 # |---|---|

@@ -28,7 +28,7 @@ glue(
     **{f"l_cosine_{key}": model["mean cosine"] for key, model in models.items()},
     **{f"l_swapped_{key}": seeds["Swapped"].mean() for key, seeds in scores.items()},
     l_cosine_long=found.ours("exclusive", "20 epochs", table="models")["mean cosine"].mean(),
-    l_norm_gain=(scores["paper"].mean() - norms.mean())[TASKS].max(),
+    l_norm_wins=(norms[TASKS].mean() >= scores["paper"][TASKS].mean()).sum(),
     l_swapped_cosine=cosine["Swapped"].mean(),
     l_exclusive=scores["paper"]["BLESS"].mean(),
     l_strict=strict["BLESS"].mean(),
@@ -59,8 +59,8 @@ draw.angle_spread(angles["cosine"], {k: angles[f"exclusive {v}"] for k, v in kin
 #
 # ## The norms do the work
 #
-# Scoring with equation 4 alone throws the angles away. On no task does the whole model beat that by more
-# than {glue:text}`l_norm_gain:.3f`.
+# Scoring with equation 4 alone throws the angles away. That is as good as the whole model, or better, on
+# {glue:text}`l_norm_wins` of the five tasks. Only with random negatives do the angles add anything.
 
 # %% tags=["remove-input"]
 rows = {}

@@ -1,7 +1,8 @@
 # %% [markdown]
 # # Scorecard: Sato et al.
 #
-# Each verdict is computed from the means of three seeds on the short schedule. The input vectors are
+# Each verdict is computed from the means of three seeds on the short schedule (one seed for LEAR on
+# our fastText). The input vectors are
 # **stand-ins** for pretrained fastText: spaCy's, unless a row says otherwise. "Within 5%" is relative.
 # The second column puts the same test to the paper's own tables.
 

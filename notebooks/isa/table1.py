@@ -25,7 +25,7 @@ glue(
     t1_exclusive=exclusive["BLESS"].mean(),
     t1_gap=(exclusive.mean() - found.paper("exclusive").mean())[TASKS].abs().max(),
     t1_lear=lear["BLESS"].mean(),
-    t1_lear_wins=(lear.mean() > inclusive.mean())[TASKS].sum(),
+    t1_lear_wins=(lear[TASKS].mean() > inclusive[TASKS].mean()).sum(),
     t1_long=long["exclusive"]["BLESS"].mean(),
     t1_general=general["BLESS"].mean(),
     t1_hearst=hearst["BLESS"].mean(),

@@ -10,8 +10,14 @@
 from conceptree import IsA
 
 isa = IsA.pretrained()
-pairs = [("swan", "bird"), ("bird", "swan"), ("swan", "vehicle"), ("swan", "goose")]
-pairs += [("Electric_Guitars", "musical instrument"), ("chocolate milk", "beverage")]
+pairs = [
+    ("swan", "bird"),
+    ("bird", "swan"),
+    ("swan", "vehicle"),
+    ("swan", "goose"),
+    ("Electric_Guitars", "musical instrument"),
+    ("chocolate milk", "beverage"),
+]
 isa.score_pairs(pairs).round(2)
 
 # %% tags=["remove-cell"]
@@ -48,7 +54,7 @@ shop = {
     "fruit": ["apple", "banana", "pear", "cherry"],
     "tool": ["hammer", "screwdriver", "drill", "wrench"],
 }
-links = [(child, parent) for parent, children in shop.items() for child in children]
+links = [(child, parent) for parent in shop for child in shop[parent]]
 
 new = ["peach", "office chairs", "cordless sander", "Rain Coats", "democracy"]
 placed = isa.parents(new, taxonomy=links, top=1)

@@ -54,7 +54,7 @@ class Findings:
 
 def spread(values: pd.Series) -> str:
     """The mean, with the standard deviation over seeds if there are several."""
-    return f"{values.mean():.3f}" + (f" ± {values.std():.3f}" if len(values) > 1 else "")
+    return f"{values.mean():.3f}" + (f" ±\u00a0{values.std():.3f}" if len(values) > 1 else "")
 
 
 def summary(rows: Mapping[str, pd.DataFrame], columns: Sequence[str] = TASKS) -> pd.DataFrame:
@@ -96,10 +96,8 @@ def scorecard(findings: Findings) -> pd.DataFrame:
     ) -> tuple[str, bool]:
         loss = (1 - low / high)[measures]
         count = int((loss < 0.05).sum())
-        return (
-            f"{count} of {len(measures)}; worst {loss.idxmax()}, {loss.max():.1%} lower",
-            count >= needed,
-        )
+        worst = f"worst {loss.idxmax()}, {loss.max():.1%} lower" if loss.max() > 0 else "none lower"
+        return f"{count} of {len(measures)}; {worst}", count >= needed
 
     accuracies = ["BLESS accuracy", "WBLESS accuracy"]
     detection = ["BLESS", "WBLESS", *accuracies]
