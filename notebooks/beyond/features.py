@@ -4,7 +4,7 @@
 # Does [the default method](method.md) find features that match natural classes, and is its tree a
 # real hierarchy? It runs with one setting on all five domains. It was developed on the movies, the
 # organisations, the buildings and the built-in data, looking at these same measures, so those figures
-# are a little optimistic. The place types and the bands were run only once it was finished. A star
+# are a little optimistic. Nothing was chosen by its results on the place types or the bands. A star
 # marks a **stand-in**.
 #
 # ## The measure

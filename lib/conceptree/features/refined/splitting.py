@@ -7,8 +7,9 @@ from conceptree.features.refined.nest import ALIKE, Nest, Placed
 from conceptree.features.refined.space import unit
 from conceptree.features.refined.terms import NARROW, Terms, Theme
 
-AT_HOME = 0.15
-"""A term lives in a domain that holds this share of its use, beyond what chance would put there."""
+AT_HOME, LOOSELY_AT_HOME, WELL_EXPLAINED = 0.3, 0.15, 0.3
+"""A term lives in a domain that holds the first share of its use, beyond what chance would put
+there. The second will do for a term that the embedding explains well, as it does no bland word."""
 OVERALL_TERMS, OVERALL_CLUSTERS = 1500, 40
 MAX_CLUSTERS = 10
 CORE = 0.3
@@ -67,7 +68,8 @@ def _homes(terms: Terms, roots: list[Placed]) -> np.ndarray:
     domains = terms.space.points @ directions > [root.threshold for root in roots]
     inside = (terms.use.T @ domains) / terms.use.sum(axis=0)[:, None]
     expected = domains.mean(axis=0)
-    at_home = (inside - expected) / np.maximum(1 - expected, 1e-9) >= AT_HOME
+    needed = np.where(terms.explained < WELL_EXPLAINED, AT_HOME, LOOSELY_AT_HOME)
+    at_home = (inside - expected) / np.maximum(1 - expected, 1e-9) >= needed[:, None]
     cosines = terms.directions @ directions
     return np.where(at_home.any(axis=1), np.where(at_home, cosines, -1).argmax(axis=1), -1)
 
