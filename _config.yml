@@ -28,6 +28,7 @@ sphinx:
     html_css_files: [book.css]
     autodoc_typehints: none
     default_role: code
+    nitpick_ignore_regex: [["py:class", "numpy\\..*"]]
     napoleon_use_param: false
     napoleon_use_rtype: false
     myst_heading_anchors: 3

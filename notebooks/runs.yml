@@ -594,3 +594,9 @@ runs:
     output: beyond/isa.ipynb
     uses: [experiments/sato/findings.py, viz/isa.py]
     reads: [results/isa, reported/sato.csv]
+
+  # Last, as it reads every result.
+  - name: results
+    notebook: provenance.py
+    output: manual/results.ipynb
+    reads: [results]

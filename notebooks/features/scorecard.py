@@ -35,8 +35,8 @@ glue(
 # The paper's explanation is less well supported. When we lower Primary's preference until it has as
 # many features as Sub at the default preference, the gap is {glue:text}`equal:.3f`. And when the same
 # sub-clusters are fitted on all entities in place of their domain, an ablation that the paper lacks,
-# F1 falls by only {glue:text}`inside:.3f`. Much of the gain seems to come from having narrower features
-# at all.
+# F1 falls by {glue:text}`inside:.3f`, with an interval that barely clears zero. A good part of the gain
+# seems to come from having narrower features at all.
 #
 # Ortho is {glue:text}`ortho:.3f` behind Sub, more than in the paper. Removing the parent from a
 # sub-feature removes what tells its domain from the rest, which a tree of depth 1 needs.

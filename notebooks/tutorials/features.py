@@ -17,7 +17,7 @@ from conceptree import FeatureHierarchy, load, plot_tree
 from conceptree.datasets.builtin import load_builtin
 
 functions = load_builtin()
-model = FeatureHierarchy(random_state=0).fit(functions.texts, names=functions.names)
+model = FeatureHierarchy().fit(functions.texts, names=functions.names)
 print(model.tree_.format(depth=1))
 
 # %% [markdown]
@@ -47,7 +47,7 @@ model.tree_
 # %% [markdown]
 # ## Score something new
 #
-# Scores are in standard deviations from the mean of the fitted texts.
+# A score is roughly in standard deviations from the mean.
 
 # %%
 text = "Design a digital low-pass filter and return its frequency response."
