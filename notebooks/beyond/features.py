@@ -65,9 +65,9 @@ glue(
 #
 # S3, BERTopic and our method with the encoder all get the same vectors: all-MiniLM-L6-v2 on the first 180
 # words of each text, about what those two tools read by default. The buildings have only word counts, so
-# their words are given in order of frequency. That is a handicap on long texts, and largely why the encoder
+# their words are given in order of frequency. That is a handicap on long texts, and part of why the encoder
 # lowers our ratio to {glue:text}`encoded:.3f`. conceptree itself encodes texts whole, which would take
-# hours here and **was not measured**. To take the handicap away from the peers, the rows "on LSA" give them
+# hours here and **was not measured**. On the companies, whose texts nearly fit, it is worse at cities. To take the handicap away from the peers, the rows "on LSA" give them
 # an LSA embedding of the whole texts.
 #
 # ## Against our aims
@@ -76,7 +76,17 @@ glue(
 show(report.aims(results, best), decimals=3)
 
 # %% [markdown]
-# SHORTFALL
+# **We fall short of three aims.** The mean ratio is too low, most of all on the place types, whose
+# classes are broad and abstract. We do not lead everywhere: on the movies the paper's Sub is ahead, through
+# the age ratings, and on the place types the two peers on LSA are. And on the two domains that we did not
+# develop on, the roots are a little less stable than we wanted.
+#
+# These were tried on the three development domains, and none closed the gap in the ratio: a flat pool of
+# rotated axes, clusters and words with no nesting; tf-idf and square-root weights in place of PPMI;
+# unit-length embeddings; 100 and 300 dimensions; targets that saturate; other penalties; and nesting a
+# global pool from the bottom up. For stability we tried other numbers of axes, of words and of votes; more
+# roots were always less stable on the movies. One choice goes against the measure: letting bland words
+# into the lower levels raises the movies' ratio slightly, and we keep them out.
 #
 # ## Is it a hierarchy, and does it last?
 #
@@ -110,7 +120,10 @@ show(both.rename(columns=headers).reset_index())
 show(report.ablation(results, by_domain), index=True, decimals=3)
 
 # %% [markdown]
-# ABLATION
+# The levels below the roots bring nearly all of the F1. The other steps move the ratio by about a hundredth
+# or less, which is within what another seed might do. They are there for what it cannot see: levelling
+# removes the features that follow length, tilting lets a child in that would be dropped, and the steps on
+# repeats, fillers and lone terms keep junk out of the names, at no gain in F1 or a small loss.
 #
 # ## Every task and setting
 #

@@ -53,6 +53,12 @@ show(solver[list(rows)].rename(columns=rows).T, index=True, decimals=1)
 # the sub-features. On Wikipedia {glue:text}`share:.0%` of the solver's time is what its matrix products
 # would take in full blocks, which bounds what is left to gain without fewer steps.
 #
+# **The whole fit falls short of our aim of 15 times.** Reading the texts and MDS cost both sides the same,
+# and are now nearly half of our time; from the embedding on, the ratio is well above the aim. We took fewer
+# steps with a preconditioner from each word's class means, widened the blocks, replaced tanh by a continued
+# fraction, and made the reader several times faster. Dropping hopeless words early might close the gap, but
+# then not every word's direction would be the converged one.
+#
 # The answers are the same. On the 200 words, against the converged loop:
 
 # %% tags=["remove-input"]
@@ -68,7 +74,8 @@ show(solver[list(rows)].rename(columns=rows), index=True, decimals=4)
 #
 # Ours is timed from the raw texts to the named tree. NMF, with 100 components at scikit-learn's defaults,
 # is handed the tf-idf of our counts. BERTopic is handed our vectors, so it pays for no encoder, and its
-# loops are compiled beforehand.
+# loops are compiled beforehand. Even so it is a little slower, by a margin that another run could
+# lose; left to encode the texts itself it would take far longer.
 
 # %% tags=["remove-input"]
 show(peers, decimals=0)

@@ -35,7 +35,7 @@ print(report.outline(results.read("beyond/refined-organisations")["tree"]))
 
 # %% [markdown]
 # The roots are genres, and industries and countries, as someone in either field would expect. Lower down
-# there are weaker features: words of praise and of blame among the movies, and the stock phrases of a
+# there are weaker features: words of praise and of blame among the movies, a few clusters with no clear theme, and the stock phrases of a
 # profile among the companies. A theme with no root of its own goes under the nearest one, which can look
 # odd.
 #

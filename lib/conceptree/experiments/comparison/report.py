@@ -50,9 +50,7 @@ def ablation(results: Results, by_domain: pd.DataFrame) -> pd.DataFrame:
     )
     found = found.loc[[key for key in shapes.groups if key[0] != ENCODED]].astype({"features": int})
     found.index = [setting or "The whole method" for _, setting in found.index]
-    return found.sort_values(
-        "ratio", ascending=False, key=lambda r: r + (r.index == "The whole method")
-    )
+    return found.sort_values("ratio", ascending=False)
 
 
 def aims(results: Results, best: pd.DataFrame) -> pd.DataFrame:
