@@ -27,7 +27,7 @@ def pytest_collection_modifyitems(items):
     runs = {run.target: run for run in read_runs()}
     for item in items:
         if item.path.suffix == ".ipynb":
-            item.parent.skip_compare += ("application/papermill.record/image/png",)
+            item.parent.skip_compare += ("application/papermill.record/image/png", "stderr")
         if run := runs.get(item.path):
             for need in [*run.needs, *(["data"] if run.data else [])]:
                 item.add_marker(need)

@@ -85,7 +85,7 @@ show(report.aims(results, best), decimals=3)
 # rotated axes, clusters and words with no nesting; tf-idf and square-root weights in place of PPMI;
 # unit-length embeddings; 100 and 300 dimensions; targets that saturate; other penalties; and nesting a
 # global pool from the bottom up. For stability we tried other numbers of axes, of words and of votes; more
-# roots were always less stable on the movies. One choice goes against the measure: letting bland words
+# roots were as a rule less stable on the movies. One choice goes against the measure: letting bland words
 # into the lower levels raises the movies' ratio slightly, and we keep them out.
 #
 # ## Is it a hierarchy, and does it last?

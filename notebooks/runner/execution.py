@@ -114,6 +114,11 @@ def _write(notebook: Any, target: Path) -> None:
         notebook.cells[0].source = f"{heading}: {target.stem}\n{rest}"
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
+        if cell.cell_type == "code":
+            # tqdm says this on import, with its own path, wherever ipywidgets is not installed.
+            cell.outputs = [
+                o for o in cell.outputs if "IProgress not found" not in o.get("text", "")
+            ]
         cell.metadata = nbformat.from_dict(
             {key: cell.metadata[key] for key in ("tags", "mystnb") if cell.metadata.get(key)}
         )

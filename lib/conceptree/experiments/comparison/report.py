@@ -86,7 +86,7 @@ def outline(tree: pd.DataFrame) -> str:
         for child in tree[tree["parent"] == root.id].itertuples():
             below = " | ".join(tree.loc[tree["parent"] == child.id, "name"])
             text = f"{child.name}{' -> ' if below else ''}{below}"
-            lines.append(textwrap.fill(text, 88, initial_indent=" " * 4, subsequent_indent=" " * 8))
+            lines.append(textwrap.fill(text, 76, initial_indent=" " * 4, subsequent_indent=" " * 8))
     return "\n".join(lines)
 
 
