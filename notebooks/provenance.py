@@ -1,7 +1,7 @@
 # %% [markdown]
 # # Results and their digests
 #
-# Every figure of ours in this book is read from one of these files in `data/results/`. Each records
+# The chapters' tables are read from these files in `data/results/`. Each records
 # the parameters of its run, and digests of its data, its notebook and the code that it used.
 #
 # `make test` reruns this page. So a result that is changed by hand fails the tests, even if its run

@@ -120,7 +120,7 @@ show(both.rename(columns=headers).reset_index())
 show(report.ablation(results, by_domain), index=True, decimals=3)
 
 # %% [markdown]
-# The levels below the roots bring nearly all of the F1. The other steps move the ratio by about a hundredth
+# Only leaving out the levels below the roots costs much. The other steps move the ratio by about a hundredth
 # or less, which is within what another seed might do. They are there for what it cannot see: levelling
 # removes the features that follow length, tilting lets a child in that would be dropped, and the steps on
 # repeats, fillers and lone terms keep junk out of the names, at no gain in F1 or a small loss.
