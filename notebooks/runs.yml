@@ -22,6 +22,8 @@ uses:
     - features/counting.py
     - features/embedders/mds.py
     - features/embedders/ppmi.py
+    - features/lbfgs.py
+    - features/logistic.py
     - features/paper.py
     - features/placement.py
     - metrics/f1.py
@@ -183,7 +185,7 @@ runs:
     notebook: beyond/speed_runs.py
     output: beyond/runs/speed-buildings.ipynb
     parameters: {benchmark: buildings}
-    uses: [*paper, experiments/speed/solver.py]
+    uses: [*paper, experiments/speed/solver.py, experiments/speed/timing.py]
     data: [buildings/]
     nbval: false
 
@@ -191,7 +193,7 @@ runs:
     notebook: beyond/speed_runs.py
     output: beyond/runs/speed-wikipedia.ipynb
     parameters: {benchmark: wikipedia}
-    uses: [*paper, experiments/speed/solver.py]
+    uses: [*paper, experiments/speed/solver.py, experiments/speed/timing.py]
     data: [wikipedia/]
     nbval: false
 
@@ -199,7 +201,7 @@ runs:
     notebook: beyond/speed_runs.py
     output: beyond/runs/speed-peers.ipynb
     parameters: {benchmark: peers}
-    uses: [*default, experiments/speed/default.py]
+    uses: [*default, experiments/comparison/peers.py, experiments/speed/default.py, experiments/speed/timing.py]
     data: [wikipedia/]
     nbval: false
 

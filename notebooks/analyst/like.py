@@ -24,11 +24,6 @@ anchors = 200
 features = 30
 seed = 0
 
-# %% tags=["remove-cell"]
-import warnings
-
-warnings.filterwarnings("ignore", "IProgress not found")
-
 # %% tags=["hide-input"]
 
 

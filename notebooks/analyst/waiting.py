@@ -17,11 +17,6 @@ name = "like/waiting"
 companies = 5000
 reviews = 20000
 
-# %% tags=["remove-cell"]
-import warnings
-
-warnings.filterwarnings("ignore", "IProgress not found")
-
 # %% tags=["hide-input"]
 import os
 import tempfile

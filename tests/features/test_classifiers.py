@@ -18,9 +18,7 @@ def problem(seed, scale):
     return points, np.argsort(np.argsort(-signal, axis=0), axis=0) < sizes
 
 
-@pytest.mark.parametrize(("seed", "scale"), [(0, 0.03), (1, 0.3), (2, 1.0)])
-def test_agrees_with_scikit_learn_run_to_convergence(seed, scale):
-    points, targets = problem(seed, scale)
+def assert_converged(points, targets):
     fitted = fit_classifiers(points, sparse.csc_array(targets))
     for y, weights, intercept, kappa in zip(targets.T, *fitted, strict=True):
         known = LogisticRegression(class_weight="balanced", tol=1e-10, max_iter=5000).fit(points, y)
@@ -29,6 +27,32 @@ def test_agrees_with_scikit_learn_run_to_convergence(seed, scale):
         predicted = points @ weights + intercept > 0
         assert np.mean(predicted == known.predict(points)) >= 0.99
         assert kappa == pytest.approx(cohen_kappa_score(y, predicted), abs=1e-6)
+
+
+@pytest.mark.parametrize(("seed", "scale"), [(0, 0.03), (1, 0.3), (2, 1.0)])
+def test_agrees_with_scikit_learn_run_to_convergence(seed, scale):
+    assert_converged(*problem(seed, scale))
+
+
+def test_separable_words_in_a_large_embedding_converge_too():
+    rng = np.random.default_rng(0)
+    points = 3 * rng.standard_t(4, size=(1500, 40))
+    signal = points @ rng.normal(size=(40, 12)) + 8 * rng.normal(size=(1500, 12))
+    assert_converged(points, np.argsort(np.argsort(-signal, axis=0), axis=0) < np.arange(3, 15))
+
+
+@pytest.mark.parametrize("misleading", [False, True])
+def test_first_steps_on_a_sample_end_at_the_same_answer(misleading):
+    n, rng = classifiers.SKETCH_ROWS, np.random.default_rng(0)
+    points = 0.1 * rng.normal(size=(n, 10))
+    signal = points @ rng.normal(size=(10, 8)) + 0.2 * rng.normal(size=(n, 8))
+    targets = np.argsort(np.argsort(-signal, axis=0), axis=0) < np.geomspace(3, 900, 8)
+    if misleading:
+        # The sampled rows lie far from the others, and are all positives of the first target.
+        points[::6] += 1
+        targets[:, 0] = np.arange(n) % 6 == 0
+    assert targets.mean() < 0.05
+    assert_converged(points, targets)
 
 
 def test_blocks_and_workers_do_not_change_the_answer(monkeypatch):

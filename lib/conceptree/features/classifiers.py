@@ -6,13 +6,13 @@ share the design matrix, so one step of L-BFGS for a whole block is two matrix p
 
 from typing import NamedTuple
 
-import numba
 import numpy as np
 from joblib import Parallel, delayed
 from scipy import sparse
 
 from conceptree.errors import ConvergenceError
-from conceptree.features import on_device
+from conceptree.features.lbfgs import Descent, dot
+from conceptree.features.logistic import Objective, Sketch
 from conceptree.progress import track
 
 BLOCK_CELLS = 2**22
@@ -21,7 +21,10 @@ DEVICE_BLOCK_CELLS = 2**26
 TOLERANCE = 1e-3
 """A target has converged when its whitened gradient is this share of its gradient at zero."""
 MAX_STEPS = 1000
-_MEMORY = 5
+_PULL_SHARE = 0.03
+SKETCH_ROWS = 8000
+"""From so many entities, a block of rare targets takes its first steps on a sample of them."""
+_SKETCH_STRIDE, _SKETCH_STEPS, _RARE = 6, 9, 0.05
 
 
 class Classifiers(NamedTuple):
@@ -78,151 +81,49 @@ def kappa(hits: np.ndarray, predicted: np.ndarray, actual: np.ndarray, n: int) -
     return (hits - chance) / ((predicted + actual) / 2 - chance)
 
 
-class _Objective:
-    """The gradients of a block's targets."""
-
-    def __init__(
-        self, design: np.ndarray, penalty: np.ndarray, targets: sparse.csr_array, device: str
-    ) -> None:
-        n = len(design)
-        self.design, self.penalty, self.targets = design, penalty, targets
-        self.sizes = np.diff(targets.indptr).astype(np.int64)
-        self.odds = ((n - self.sizes) / self.sizes).astype(np.float32)
-        self.half_weight = (n / (n - self.sizes) / 4).astype(np.float32)[:, None]
-        self.buffer = np.empty(targets.shape, dtype=np.float32)
-        self.on_device = None
-        if device != "cpu":
-            self.on_device = on_device.residual_sums(design, targets, self.odds, device)
-
-    def residual_sums(self, x: np.ndarray, which: np.ndarray) -> np.ndarray:
-        """Sum the design's rows, each weighted by twice its residual."""
-        halves = np.matmul(x / 2, self.design.T, out=self.buffer[: len(x)])
-        _to_residuals(halves, which, self.targets.indptr, self.targets.indices, self.odds)
-        return halves @ self.design
-
-    def gradient(self, x: np.ndarray, which: np.ndarray) -> np.ndarray:
-        """Return the gradients at the rows of `x`, which belong to the targets `which`."""
-        sums = (self.on_device or self.residual_sums)(x, which)
-        return self.half_weight[which] * sums + self.penalty * x
-
-    def gradient_at_zero(self) -> np.ndarray:
-        # The design is centred and the classes are balanced, so only the positives' sum is left.
-        gradient = -self.half_weight * (self.odds[:, None] + 1) * (self.targets @ self.design)
-        gradient[:, -1] = 0
-        return gradient
-
-    def kappas(self, x: np.ndarray) -> np.ndarray:
-        predicted = np.matmul(x, self.design.T, out=self.buffer) > 0
-        positives = predicted[np.repeat(np.arange(len(x)), self.sizes), self.targets.indices]
-        hits = np.add.reduceat(positives, self.targets.indptr[:-1], dtype=int)
-        totals = np.bitwise_count(np.packbits(predicted, axis=1)).sum(axis=1, dtype=int)
-        return kappa(hits, totals, self.sizes, len(self.design))
-
-
-@numba.njit(cache=True, nogil=True, error_model="numpy", fastmath={"contract"})
-def _to_residuals(
-    halves: np.ndarray,
-    which: np.ndarray,
-    starts: np.ndarray,
-    positives: np.ndarray,
-    odds: np.ndarray,
-) -> None:
-    """Turn half logits, in place, into twice the residuals, with the positives weighted up.
-
-    Twice the sigmoid is 1 + tanh of half the logit. Lambert's continued fraction, cut at the ninth
-    power, gives tanh within 1e-5 and several times as fast as NumPy.
-    """
-    f = np.float32
-    for place, target in enumerate(which):
-        row = halves[place]
-        for i in range(len(row)):
-            z = min(max(row[i], f(-6.29)), f(6.29))
-            s = z * z
-            above = (((s + f(990)) * s + f(135135)) * s + f(4729725)) * s + f(34459425)
-            below = (((f(45) * s + f(13860)) * s + f(945945)) * s + f(16216200)) * s + f(34459425)
-            row[i] = f(1) + z * above / below
-        for i in positives[starts[target] : starts[target + 1]]:
-            row[i] = odds[target] * (row[i] - f(2))
-
-
 def _solve(
     design: np.ndarray, penalty: np.ndarray, targets: sparse.csr_array, device: str
 ) -> tuple[np.ndarray, np.ndarray]:
-    """L-BFGS for every target of a block in step. A target leaves when it has converged."""
-    objective = _Objective(design, penalty, targets, device)
-    gradient = objective.gradient_at_zero()
+    """Return a block's solutions and kappas. A target leaves the block when it has converged."""
+    n, objective = len(design), Objective(design, penalty, targets, device)
+    at_zero = objective.gradient_at_zero()
     # The floor is float32's noise, for a target that the embedding knows nothing about.
-    goal = np.maximum(TOLERANCE**2 * _dot(gradient, gradient), 1e-12 * len(design))
-    middle = gradient / -np.float32(np.sqrt(len(design)))
-    solution, x = np.zeros_like(gradient), np.zeros_like(gradient)
-    active = np.arange(len(x))
-    # The Hessian is largest at zero, so the first step is made longer than Newton's.
-    scale = np.full((len(x), 1), 1.5, dtype=np.float32)
-    history: list[tuple[np.ndarray, ...]] = []
-    for _ in range(MAX_STEPS):
-        going = ~(_dot(gradient, gradient) <= goal)[:, 0]
-        if not going.all():
-            solution[active[~going]] = x[~going]
-            if not going.any():
-                return solution, objective.kappas(solution)
-            state = active, x, gradient, goal, scale, middle
-            active, x, gradient, goal, scale, middle = (part[going] for part in state)
-            history = [tuple(part[going] for part in entry) for entry in history]
-        direction = _direction(gradient, history, scale, middle)
-        step, reached = _search(objective, active, x, gradient, direction)
-        change = reached - gradient
-        curvature = _dot(step, change)
-        usable = curvature > 1e-20
-        inverse = np.divide(1, curvature, out=np.zeros_like(curvature), where=usable)
-        np.divide(curvature, _dot(change, _newton(change, middle)), out=scale, where=usable)
-        history = [*history[1 - _MEMORY :], (step, change, inverse)]
-        x, gradient = x + step, reached
-    raise ConvergenceError(f"{len(active)} word classifiers did not converge in {MAX_STEPS} steps.")
+    goal = np.maximum(TOLERANCE**2 * dot(at_zero, at_zero), 1e-12 * n)
+    descent = Descent(at_zero, middle=at_zero / -np.float32(np.sqrt(n)))
+    if device == "cpu" and n >= SKETCH_ROWS and objective.sizes.mean() <= _RARE * n:
+        _warm_up(descent, objective)
+    solution = np.zeros_like(at_zero)
+    for step in range(MAX_STEPS):
+        bound = goal[descent.active]
+        if step < MAX_STEPS // 2:
+            bound = _tightened(bound, penalty * descent.x, n)
+        done = (dot(descent.gradient, descent.gradient) <= bound)[:, 0]
+        solution[descent.active[done]] = descent.x[done]
+        if done.all():
+            return solution, kappa(*objective.predictions(solution), objective.sizes, n)
+        if done.any():
+            descent.keep(~done)
+        descent.step(objective.gradient)
+    raise ConvergenceError(
+        f"{len(descent.active)} word classifiers did not converge in {MAX_STEPS} steps."
+    )
 
 
-def _newton(v: np.ndarray, middle: np.ndarray) -> np.ndarray:
-    """Apply the inverse Hessian at zero of two classes that differ only in their means.
+def _tightened(goal: np.ndarray, pull: np.ndarray, n: int) -> np.ndarray:
+    """Ask for a gradient that is also small beside the penalty's `pull`, as far as float32 allows.
 
-    `middle` is the point halfway between those means. Moving the origin there frees the intercept,
-    and leaves the identity plus one outer product, which Sherman and Morrison's formula inverts.
+    In a large embedding many words are separable. Their loss is flat long before the weak penalty
+    has decided their direction.
     """
-    v = v - middle * v[:, -1:]
-    v -= middle * (_dot(middle, v) / (1 + _dot(middle, middle)))
-    v[:, -1:] -= _dot(middle, v)
-    return v
+    return np.clip(_PULL_SHARE**2 * dot(pull, pull), np.maximum(1e-4 * goal, 1e-12 * n), goal)
 
 
-def _direction(
-    gradient: np.ndarray,
-    history: list[tuple[np.ndarray, ...]],
-    scale: np.ndarray,
-    middle: np.ndarray,
-) -> np.ndarray:
-    """L-BFGS's two-loop recursion, a target a row."""
-    direction, alphas = -gradient, []
-    for step, change, inverse in reversed(history):
-        alphas.append(inverse * _dot(step, direction))
-        direction -= alphas[-1] * change
-    direction = scale * _newton(direction, middle)
-    for (step, change, inverse), alpha in zip(history, reversed(alphas), strict=True):
-        direction += (alpha - inverse * _dot(change, direction)) * step
-    return direction
-
-
-def _search(
-    objective: _Objective, which: np.ndarray, x: np.ndarray, gradient: np.ndarray, step: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Shorten each step that ends far up the other side. The slope tells, so no loss is needed."""
-    reached = objective.gradient(x + step, which)
-    for _ in range(30):
-        start, end = _dot(gradient, step), _dot(reached, step)
-        far = (end > -0.5 * start)[:, 0]
-        if not far.any():
-            break
-        step[far] *= np.clip(start[far] / (start[far] - end[far]), 0.1, 0.7)
-        reached[far] = objective.gradient(x[far] + step[far], which[far])
-    return step, reached
-
-
-def _dot(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    return np.vecdot(a, b)[:, None]
+def _warm_up(descent: Descent, objective: Objective) -> None:
+    """Take the first steps on a sample of the negatives, which halves the exact steps needed."""
+    at_zero, sketch = descent.gradient, Sketch(objective, _SKETCH_STRIDE)
+    for _ in range(_SKETCH_STEPS):
+        descent.step(sketch.gradient)
+    descent.gradient = objective.gradient(descent.x, descent.active)
+    # A target that the sample has misled starts again.
+    helped = dot(descent.gradient, descent.gradient) <= 0.25**2 * dot(at_zero, at_zero)
+    descent.restart(~helped[:, 0], at_zero)

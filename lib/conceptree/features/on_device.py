@@ -22,7 +22,7 @@ def to_device(array: np.ndarray, device: str) -> Any:
 def residual_sums(
     design: np.ndarray, targets: sparse.csr_array, odds: np.ndarray, device: str
 ) -> Callable[[np.ndarray, np.ndarray], np.ndarray]:
-    """Return what `classifiers._Objective.residual_sums` is on the processor.
+    """Return what `logistic.Objective.residual_sums` is on the processor.
 
     The design and the block's targets move once. After that only weights and gradients do.
     """

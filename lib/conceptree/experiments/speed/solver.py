@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import adjusted_rand_score, cohen_kappa_score
 
 from conceptree.experiments.speed.timing import timed
-from conceptree.features import classifiers, paper
+from conceptree.features import classifiers, logistic, paper
 from conceptree.features.affinity import affinity_propagation
 from conceptree.features.estimator import FeatureHierarchy
 
@@ -26,7 +26,8 @@ def against_the_loop(given: dict[str, Any], sample: int) -> dict[str, float]:
     targets = counts[:, paper.candidates(counts)]
     words = targets.shape[1]
     # Compile the loops first: an installation does that only once.
-    affinity_propagation(classifiers.fit_classifiers(points, targets[:, :20]).weights)
+    rarest = np.argsort(np.diff(targets.indptr))[:20]
+    affinity_propagation(classifiers.fit_classifiers(points, targets[:, rarest]).weights)
 
     fitted, ours, rows = _solve(points, targets)
     drawn = np.random.default_rng(0).choice(words, sample, replace=False)
@@ -76,19 +77,24 @@ def _loop(points: np.ndarray, present: np.ndarray, **options: Any) -> list[Logis
     return models
 
 
-def _solve(points: np.ndarray, targets: sparse.csc_array) -> tuple[Any, float, int]:
-    """Return the classifiers, their time, and how many gradients were taken in all."""
-    taken, gradient = [], classifiers._Objective.gradient
+def _solve(points: np.ndarray, targets: sparse.csc_array) -> tuple[Any, float, float]:
+    """Return the classifiers, their time, and their gradients, a sketch's as a share of one."""
+    taken = []
 
-    def counted(self: Any, x: np.ndarray, which: np.ndarray) -> np.ndarray:
-        taken.append(len(x))
-        return gradient(self, x, which)
+    def counting(kind: Any) -> Any:
+        gradient = kind.gradient
 
-    with patch.object(classifiers._Objective, "gradient", counted):
+        def counted(self: Any, x: np.ndarray, which: np.ndarray) -> np.ndarray:
+            taken.append(len(x) * len(self.design) / len(points))
+            return gradient(self, x, which)
+
+        return patch.object(kind, "gradient", counted)
+
+    with counting(logistic.Objective), counting(logistic.Sketch):
         return *timed(classifiers.fit_classifiers, points, targets), sum(taken)
 
 
-def _products(points: np.ndarray, gradients: int) -> float:
+def _products(points: np.ndarray, gradients: float) -> float:
     """Return the time of so many gradients' two matrix products, in full blocks."""
     design = np.ones((len(points), points.shape[1] + 1), dtype=np.float32)
     x = np.ones((classifiers.BLOCK_CELLS // len(points), design.shape[1]), dtype=np.float32)

@@ -7,6 +7,7 @@ from scipy import linalg, sparse
 from scipy.sparse.linalg import eigsh
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import check_random_state, gen_batches
+from sklearn.utils.extmath import safe_sparse_dot
 
 from conceptree.features.embedders.ppmi import unit_ppmi, word_shares
 from conceptree.progress import track
@@ -58,7 +59,8 @@ class MDS(TransformerMixin, BaseEstimator):
         return np.concatenate(placed) / 2
 
     def _squared_angles(self, counts: sparse.csr_array) -> np.ndarray:
-        cosines = (unit_ppmi(counts, self.shares_) @ self.landmarks_).toarray()
+        rows = unit_ppmi(counts, self.shares_)
+        cosines = safe_sparse_dot(rows, self.landmarks_, dense_output=True)
         return (2 / np.pi * np.arccos(np.clip(cosines, 0, 1))) ** 2
 
 
