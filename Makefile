@@ -2,15 +2,19 @@ PYTHON ?= python3
 # More extras to install, such as EXTRAS="fasttext encoders"
 EXTRAS ?=
 RUNNER = .venv/bin/python notebooks/run.py
-installed = $(addprefix .venv/.installed-,$(1) $(EXTRAS))
+comma := ,
+# A stamp is named by its extras, so that one call of pip installs them all.
+installed = .venv/.installed-$(subst $() ,$(comma),$(sort $(1) $(EXTRAS)))
 
-.PHONY: book test reproduce status
+.PHONY: book install test reproduce status
 .NOTPARALLEL:
 
 book: $(call installed,book)
 	$(RUNNER) book
 
-test: $(call installed,book test train dask)
+install: $(call installed,book test train dask)
+
+test: install
 	$(RUNNER) test
 
 reproduce: $(call installed,book test train fasttext encoders peers)
@@ -22,6 +26,7 @@ status: $(call installed,book)
 .venv/bin/python:
 	$(PYTHON) -m venv .venv
 
+# Most of these packages' modules are never imported, so compiling them ahead would waste minutes.
 .venv/.installed-%: pyproject.toml requirements.txt | .venv/bin/python
-	.venv/bin/python -m pip install --quiet --constraint requirements.txt --editable ".[$*]"
+	.venv/bin/python -m pip install --quiet --no-compile --constraint requirements.txt --editable ".[$*]"
 	@touch $@

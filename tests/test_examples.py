@@ -58,7 +58,11 @@ def other_files(folder):
 
 
 @pytest.mark.filterwarnings("ignore::conceptree.InputWarning")
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [*PAGES, pytest.param(ROOT / "book/beyond/method.md", marks=pytest.mark.encoder)],
+    ids=lambda page: page.name,
+)
 def test_examples_run_as_written(page, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     films().to_csv("films.csv", index=False)

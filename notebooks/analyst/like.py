@@ -25,7 +25,7 @@ features = 30
 seed = 0
 
 # %% tags=["hide-input"]
-
+import warnings
 
 import pandas as pd
 

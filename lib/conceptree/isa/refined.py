@@ -57,7 +57,7 @@ def read_phrases(terms: Sequence[str], vectors: Vectors, head_weight: float) -> 
     """Embed terms in the singular, or as typed if the vectors know only that: `earbuds`."""
     spelt = [canonical(term) for term in terms]
     embedded = vectors.embed(spelt, head_weight=head_weight)
-    unknown = np.flatnonzero(~embedded.known)
+    unknown = np.flatnonzero(~embedded.known).tolist()
     if changed := [row for row in unknown if spelt[row] != normalise(terms[row])]:
         typed = vectors.embed([normalise(terms[row]) for row in changed], head_weight=head_weight)
         rows = np.array(changed)[typed.known]
