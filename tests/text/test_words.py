@@ -1,3 +1,5 @@
+import unicodedata
+
 import numpy as np
 import pytest
 
@@ -83,3 +85,23 @@ def test_the_fast_reader_finds_the_same_words():
     corpus = Corpus.read(texts)
     for text, ids in zip(texts, np.split(corpus.ids, corpus.starts[1:-1]), strict=True):
         assert [corpus.words[i] for i in ids if i] == words(clean(text))
+
+
+def test_batches_do_not_change_what_is_read(monkeypatch):
+    texts = ["One, two", "", "  ", "—", "two’s three. ", "«one»"] * 3
+    whole = Corpus.read(texts)
+    assert whole.words == [".", "one", "two", "s", "three"]
+    assert whole.ids[:12].tolist() == [1, 0, 2, 0, 0, 0, 0, 2, 3, 4, 0, 0]
+    monkeypatch.setattr("conceptree.text.corpus._BATCH_BYTES", 5)
+    parts = Corpus.read(texts)
+    assert parts.words == whole.words
+    assert parts.ids.tolist() == whole.ids.tolist()
+    assert parts.starts.tolist() == whole.starts.tolist()
+    assert len(Corpus.read([])) == 0
+
+
+def test_cleaning_by_sentences_is_unicodes_normal_form():
+    rng = np.random.default_rng(0)
+    for _ in range(200):
+        text = "".join(rng.choice([". ", "e", "\u0301", "ﬁ", "½", "\u1100", "\u1161", " "], 12))
+        assert clean(text) == unicodedata.normalize("NFKC", text)

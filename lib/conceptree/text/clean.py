@@ -18,7 +18,7 @@ def clean(text: str) -> str:
         # Twice, because exports often escape text that was escaped already.
         text = html.unescape(html.unescape(text))
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", _fix_encoding(text)).replace("\xad", "")
+        text = _normalise(_fix_encoding(text)).replace("\xad", "")
     if "<" in text:
         text = _TAG.sub(" ", _HIDDEN.sub(" ", text))
     if "://" in text or "www." in text or "@" in text:
@@ -30,5 +30,12 @@ def _fix_encoding(text: str) -> str:
     import ftfy
 
     # Looking for mojibake is slow, and only the words beyond ASCII can hold any.
-    suspects = " a ".join(["", *filterfalse(str.isascii, text.split(" ")), ""])
+    *sentences, last = text.split(". ")
+    words = ". ".join([*filterfalse(str.isascii, sentences), last]).split(" ")
+    suspects = " a ".join(["", *filterfalse(str.isascii, words), ""])
     return ftfy.fix_encoding(text) if ftfy.badness.is_bad(suspects) else text
+
+
+def _normalise(text: str) -> str:
+    """Return NFKC. Sentence by sentence, those in ASCII cost nothing."""
+    return ". ".join([unicodedata.normalize("NFKC", part) for part in text.split(". ")])

@@ -2,28 +2,51 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from scipy import sparse
 
 from conceptree.progress import track
 from conceptree.text.clean import clean
-from conceptree.text.words import pieces, tokens
+from conceptree.text.words import spaced, tokens
+
+_BATCH_BYTES = 2**25
 
 
-class _Numbering(dict[bytes, bytes]):
-    """From a piece of text to its tokens' numbers, packed so that a text is one join."""
+def _batches(texts: Sequence[str]) -> Iterator[list[bytes]]:
+    """Clean and space texts, ending each with a full stop."""
+    batch, size = [], 0
+    for text in track(texts, "Reading texts"):
+        batch.append((spaced(clean(text)) + b" .").lstrip())
+        if (size := size + len(batch[-1])) >= _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
-    def __init__(self) -> None:
-        self.numbers: defaultdict[str, int] = defaultdict(count(1).__next__, {".": 0})
 
-    def __missing__(self, piece: bytes) -> bytes:
-        found = [piece.decode()] if piece.isascii() else tokens(piece.decode())
-        packed = self[piece] = array("i", map(self.numbers.__getitem__, found)).tobytes()
-        return packed
+def _number(batch: list[bytes], numbers: Mapping[str, int]) -> tuple[np.ndarray, np.ndarray]:
+    """Return the numbers of a batch's tokens, and how many tokens each text has.
+
+    Arrow splits and matches the pieces, so that Python sees each distinct one only once.
+    """
+    split = pc.ascii_split_whitespace(pa.array(batch, pa.large_binary()).view(pa.large_string()))
+    coded = split.flatten().dictionary_encode()
+    found, sizes = array("i"), array("i")
+    for piece in coded.dictionary.to_pylist():
+        parts = (piece,) if piece.isascii() else tokens(piece)
+        found.extend(map(numbers.__getitem__, parts))
+        sizes.append(len(parts))
+    # A row for each distinct piece, so that picking rows spells out the texts.
+    pointers = np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32)
+    table = sparse.csr_array((np.ones(len(found), dtype=bool), np.asarray(found), pointers))
+    spelt = table[coded.indices.to_numpy()]
+    return spelt.indices, np.diff(spelt.indptr[split.offsets.to_numpy()])
 
 
 @dataclass(frozen=True)
@@ -41,12 +64,14 @@ class Corpus:
     @classmethod
     def read(cls, texts: Sequence[str]) -> "Corpus":
         """Clean and split texts."""
-        numbering, ids, starts = _Numbering(), array("i"), [0]
-        for text in track(texts, "Reading texts"):
-            ids.frombytes(b"".join(map(numbering.__getitem__, pieces(clean(text)))))
-            ids.append(0)
-            starts.append(len(ids))
-        return cls(list(numbering.numbers), np.frombuffer(ids, dtype=np.int32), np.array(starts))
+        numbers: defaultdict[str, int] = defaultdict(count(1).__next__, {".": 0})
+        ids, sizes = [np.empty(0, dtype=np.int32)], [np.zeros(1, dtype=int)]
+        for batch in _batches(texts):
+            found, lengths = _number(batch, numbers)
+            ids.append(found)
+            sizes.append(lengths)
+        starts = np.cumsum(np.concatenate(sizes))
+        return cls(list(numbers), np.concatenate(ids, dtype=np.int32), starts)
 
     def __len__(self) -> int:
         return len(self.starts) - 1

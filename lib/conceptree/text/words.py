@@ -19,12 +19,18 @@ _PIECES = bytes(
 )
 
 
-def pieces(text: str) -> list[bytes]:
-    """Cut `text` at the ASCII characters that end a word, several times as fast as `tokens`.
+def spaced(text: str) -> bytes:
+    """Return `text` as lower-case UTF-8, with a space for each ASCII character that ends a word.
 
-    Every break becomes a full stop. A piece beyond ASCII may still be several tokens, or none.
+    Every break becomes a full stop between spaces. A piece beyond ASCII may still be several
+    tokens, or none.
     """
-    return text.lower().encode("utf-8", "replace").translate(_PIECES).replace(b".", b" . ").split()
+    return text.lower().encode("utf-8", "replace").translate(_PIECES).replace(b".", b" . ")
+
+
+def pieces(text: str) -> list[bytes]:
+    """Cut `text` where `spaced` puts its spaces."""
+    return spaced(text).split()
 
 
 def tokens(text: str) -> list[str]:

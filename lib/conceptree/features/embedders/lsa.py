@@ -21,7 +21,7 @@ class LSA(TransformerMixin, BaseEstimator):
     def fit(self, X: sparse.csr_array, y: None = None) -> Self:
         """Find the leading axes."""
         self.shares_ = word_shares(X)
-        ppmi = unit_ppmi(X, self.shares_).astype(np.float32)
+        ppmi = self._weights(X)
         rank = min(self.n_components, *X.shape)
         _, values, axes = randomized_svd(ppmi, rank, n_iter=4, random_state=self.random_state)
         self.projection_ = np.ascontiguousarray(axes[values > 1e-4 * values[0]].T)
@@ -29,5 +29,10 @@ class LSA(TransformerMixin, BaseEstimator):
 
     def transform(self, X: sparse.csr_array) -> np.ndarray:
         """Project rows on the axes."""
-        blocks = (unit_ppmi(X[rows], self.shares_) for rows in gen_batches(X.shape[0], 50_000))
-        return np.concatenate([block.astype(np.float32) @ self.projection_ for block in blocks])
+        blocks = (self._weights(X[rows]) for rows in gen_batches(X.shape[0], 50_000))
+        return np.concatenate([block @ self.projection_ for block in blocks])
+
+    def _weights(self, counts: sparse.csr_array) -> sparse.sparray:
+        ppmi = unit_ppmi(counts, self.shares_).astype(np.float32)
+        # Stored along its longer side, a product jumps about only in the smaller dense matrix.
+        return ppmi.tocsc() if ppmi.shape[1] > ppmi.shape[0] else ppmi

@@ -23,10 +23,16 @@ def count_terms(
     corpus = None
     if vocabulary is None:
         corpus = Corpus.read(given)
-        given, vocabulary = corpus.counts(), corpus.words
+        vocabulary = corpus.words
     rng = np.random.default_rng(random_state)
-    # Equal rows have equal products with a random vector, and in practice no others do.
-    _, rows = np.unique(given @ rng.random(len(vocabulary)), return_index=True)
+    # Equal bags of words have equal sums of random numbers, and in practice no others do.
+    marks = rng.random(len(vocabulary))
+    if corpus is None:
+        sums = given @ marks
+    else:
+        # As integers, so that the order of the words does not matter.
+        sums = np.add.reduceat(marks.view(np.uint64)[corpus.ids], corpus.starts[:-1])
+    _, rows = np.unique(sums, return_index=True)
     rows = np.sort(rng.permutation(np.sort(rows))[:MAX_LEARNED])
     check_enough(len(rows))
     sample = None if corpus is None else without_repeats(corpus.take(rows))
