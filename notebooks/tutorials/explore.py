@@ -5,8 +5,8 @@
 # explore:
 #
 # ```bash
-# conceptree features fit functions.csv -o functions.ctree
-# conceptree features report functions.ctree -o functions.html
+# conceptree features fit films.csv -o films.ctree
+# conceptree features report films.ctree -o films.html
 # ```
 #
 # This tutorial does the same in Python, and asks each kind of question on the way. Its things are
