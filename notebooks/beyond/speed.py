@@ -3,8 +3,8 @@
 #
 # The main corpus is Wikipedia's pages from A to C, about as many entities as the paper's largest domain.
 # Each ratio is from one run, in processor time with one thread on both sides. The hardware is
-# {glue:text}`hardware`. Each time was taken once, on a machine that had other work, so trust the first
-# digit or two.
+# {glue:text}`hardware`. Each time was taken once, and varies by about a fifth between runs. **Two aims
+# are met by less than that**, the whole fit and BERTopic, so another run could miss them.
 
 # %% tags=["remove-input"]
 from conceptree.experiments.pages import glue, show
@@ -26,6 +26,8 @@ glue(hardware=machine["hardware"][0], load=machine["load"][0], share=solver["sha
 # Its authors call scikit-learn's `LogisticRegression` once for each word, and then its
 # `AffinityPropagation`. All the words share one design matrix, so we solve a block of them at once: a step
 # of L-BFGS is two matrix products in single precision, and a word leaves the block when it has converged.
+# A preconditioner from each word's class means saves steps. From 8,000 entities, a block of rare words
+# takes its first steps on a sixth of the negatives; convergence is always judged on all of them.
 # **The loop was timed on 200 random words and scaled to all.** Times are in seconds.
 
 # %% tags=["remove-input"]
@@ -53,11 +55,9 @@ show(solver[list(rows)].rename(columns=rows).T, index=True, decimals=1)
 # the sub-features. On Wikipedia {glue:text}`share:.0%` of the solver's time is what its matrix products
 # would take in full blocks, which bounds what is left to gain without fewer steps.
 #
-# **The whole fit falls short of our aim of 15 times.** Reading the texts and MDS cost both sides the same,
-# and are now nearly half of our time; from the embedding on, the ratio is well above the aim. We took fewer
-# steps with a preconditioner from each word's class means, widened the blocks, replaced tanh by a continued
-# fraction, and made the reader several times faster. Dropping hopeless words early might close the gap, but
-# then not every word's direction would be the converged one.
+# The whole fit gains less than the solver, because reading the texts and MDS cost both sides the same. On
+# the buildings they are most of our time, and the ratio stays below the 15 that we aimed for on Wikipedia.
+# We do not drop hopeless words early: it would be faster, but not every direction would be the converged one.
 #
 # The answers are the same. On the 200 words, against the converged loop:
 
@@ -74,8 +74,8 @@ show(solver[list(rows)].rename(columns=rows), index=True, decimals=4)
 #
 # Ours is timed from the raw texts to the named tree. NMF, with 100 components at scikit-learn's defaults,
 # is handed the tf-idf of our counts. BERTopic is handed our vectors, so it pays for no encoder, and its
-# loops are compiled beforehand. Even so it is a little slower, by a margin that another run could
-# lose; left to encode the texts itself it would take far longer.
+# loops are compiled beforehand. On those terms it is nearly as fast as ours, whose time includes
+# making the vectors.
 
 # %% tags=["remove-input"]
 show(peers, decimals=0)
