@@ -33,12 +33,19 @@ def pytest_collection_modifyitems(items):
                 item.add_marker(need)
 
 
-def pytest_runtest_setup(item):
-    for marker, (lacking, remedy) in LACKS.items():
-        if lacking and item.get_closest_marker(marker):
-            if os.environ.get("CONCEPTREE_REQUIRE_ALL"):
-                pytest.fail(f"CONCEPTREE_REQUIRE_ALL is set: {remedy}")
-            pytest.skip(remedy)
+class Needs:
+    """A plugin, because a conftest's own setup hook would not reach the notebooks in `book/`."""
+
+    def pytest_runtest_setup(self, item):
+        for marker, (lacking, remedy) in LACKS.items():
+            if lacking and item.get_closest_marker(marker):
+                if os.environ.get("CONCEPTREE_REQUIRE_ALL"):
+                    pytest.fail(f"CONCEPTREE_REQUIRE_ALL is set: {remedy}")
+                pytest.skip(remedy)
+
+
+def pytest_configure(config):
+    config.pluginmanager.register(Needs())
 
 
 @pytest.fixture
