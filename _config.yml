@@ -18,10 +18,22 @@ launch_buttons:
   binderhub_url: ""
 
 sphinx:
-  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon]
   local_extensions:
     offline_math: book/_ext
   config:
+    # Listed whole, to leave out sphinx_thebe: it is unused, and its script fails on every page.
+    extensions:
+      - jupyter_book
+      - myst_nb
+      - offline_math
+      - sphinx.ext.autodoc
+      - sphinx.ext.napoleon
+      - sphinx_book_theme
+      - sphinx_comments
+      - sphinx_copybutton
+      - sphinx_design
+      - sphinx_external_toc
+      - sphinx_togglebutton
     include_patterns: ["book/**.md", "book/**.ipynb"]
     html_math_renderer: svg
     html_static_path: [book/_static]

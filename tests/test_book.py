@@ -4,6 +4,14 @@ import pytest
 
 from runner import book
 
+# How far each inline formula's baseline, which is 0 in its drawing, lies from that of its line.
+BASELINES = """found => found.map(formula => {
+    const mark = document.createElement("span");
+    mark.style.display = "inline-block";
+    formula.parentNode.after(mark);
+    return formula.getScreenCTM().f - mark.getBoundingClientRect().bottom;
+})"""
+
 
 @pytest.mark.browser
 def test_the_book_builds_and_every_page_shows_offline(browser):
@@ -11,6 +19,7 @@ def test_the_book_builds_and_every_page_shows_offline(browser):
     page = browser.new_context(offline=True).new_page()
     failed, formulas, figures = [], 0, 0
     page.on("requestfailed", lambda request: failed.append(request.url))
+    page.on("pageerror", lambda error: failed.append(error.message))
     for path in sorted(book.HTML.glob("book/**/*.html")):
         if path.parent.name == "runs" or path.name == "functions.html":
             continue
@@ -20,6 +29,8 @@ def test_the_book_builds_and_every_page_shows_offline(browser):
         shown = page.eval_on_selector_all("article img", widths)
         assert all(drawn + shown), path.name
         assert len(drawn) == page.locator("article .math").count(), path.name
+        offsets = page.eval_on_selector_all("article span.math > svg", BASELINES)
+        assert offsets == pytest.approx([0] * len(offsets), abs=1), path.name
         formulas, figures = formulas + len(drawn), figures + len(shown)
     assert formulas > 20
     assert figures > 8

@@ -12,7 +12,7 @@ def _svg(tex: str, *, inline: bool) -> str:
     ziamath.config.svg2 = False
     ziamath.config.precision = 2
     formula = ziamath.Latex(" ".join(tex.split()), size=17, inline=inline, color="currentColor")
-    drop = f"vertical-align:{formula.getyofst() - 3:.1f}px" if inline else ""
+    drop = f"vertical-align:{formula.getyofst() - formula.margin:.1f}px" if inline else ""
     label = f'<svg role="img" aria-label="{html.escape(tex)}" style="{drop}" '
     return str(formula.svg()).replace("<svg ", label, 1)
 

@@ -40,7 +40,7 @@ rows = {
     "solver": "Our solver",
     "products": "Its matrix products alone",
     "their clustering": "scikit-learn's affinity propagation",
-    "clustering": "Ours",
+    "clustering": "Our affinity propagation",
     "growing": "Our fit from the embedding, sub-features included",
     "default": "Ratio: solver to the default loop",
     "converged": "Ratio: solver to the converged loop",
@@ -48,7 +48,8 @@ rows = {
     "from_embedding": "Ratio: the fit from the embedding",
     "whole": "Ratio: the whole fit, from the texts",
 }
-show(solver[list(rows)].rename(columns=rows).T, index=True, decimals=1)
+table = solver[list(rows)].map(lambda x: f"{x:,.0f}" if x >= 100 else f"{x:.3g}")
+show(table.rename(columns=rows).T, index=True)
 
 # %% [markdown]
 # Their side of the last two ratios is only the loop and one clustering; ours also fits the features and
