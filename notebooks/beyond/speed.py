@@ -32,7 +32,7 @@ glue(hardware=machine["hardware"][0], load=machine["load"][0], share=solver["sha
 
 # %% tags=["remove-input"]
 rows = {
-    "entities": "Entities",
+    "entities": "Entities with a counted word",
     "words": "Candidate words",
     "embedding": "Reading and MDS, the same for both",
     "loop": "The loop, at scikit-learn's defaults",
