@@ -1,51 +1,8 @@
-"""Skips for what a machine lacks, and nbval's settings."""
+"""The command line and a browser, for any test."""
 
-import os
 import shutil
-from importlib.util import find_spec
-from pathlib import Path
 
 import pytest
-
-from runner.runs import read_runs
-
-LACKS = {
-    "data": (not os.environ.get("CONCEPTREE_MIRROR"), "set CONCEPTREE_MIRROR to the data sets"),
-    "vectors": (not os.environ.get("CONCEPTREE_VECTORS"), "set CONCEPTREE_VECTORS to spaCy's"),
-    "encoder": (not find_spec("sentence_transformers"), "install the encoders extra"),
-    "fasttext": (not find_spec("fasttext"), "install the fasttext extra"),
-    "browser": (not shutil.which("chromium"), "put chromium on the PATH"),
-}
-
-# Notebooks and some tests run in other folders.
-for variable in ("CONCEPTREE_MIRROR", "CONCEPTREE_VECTORS"):
-    if os.environ.get(variable) and Path(os.environ[variable]).is_dir():
-        os.environ[variable] = str(Path(os.environ[variable]).resolve())
-
-
-def pytest_collection_modifyitems(items):
-    runs = {run.target: run for run in read_runs()}
-    for item in items:
-        if item.path.suffix == ".ipynb":
-            item.parent.skip_compare += ("application/papermill.record/image/png", "stderr")
-        if run := runs.get(item.path):
-            for need in [*run.needs, *(["data"] if run.data else [])]:
-                item.add_marker(need)
-
-
-class Needs:
-    """A plugin, because a conftest's own setup hook would not reach the notebooks in `book/`."""
-
-    def pytest_runtest_setup(self, item):
-        for marker, (lacking, remedy) in LACKS.items():
-            if lacking and item.get_closest_marker(marker):
-                if os.environ.get("CONCEPTREE_REQUIRE_ALL"):
-                    pytest.fail(f"CONCEPTREE_REQUIRE_ALL is set: {remedy}")
-                pytest.skip(remedy)
-
-
-def pytest_configure(config):
-    config.pluginmanager.register(Needs())
 
 
 @pytest.fixture

@@ -25,7 +25,7 @@ def test(runs: list[Run]) -> None:
 
 def nbval(runs: list[Run]) -> None:
     """Rerun executed notebooks and compare every output."""
-    _python("-m", "pytest", "-q", "-p", "conftest", *NBVAL, *_notebooks(runs))
+    _python("-m", "pytest", "-q", *NBVAL, *_notebooks(runs))
 
 
 def _notebooks(runs: list[Run]) -> list[str]:

@@ -70,9 +70,8 @@ def test_runs_resume_and_a_changed_result_fails_nbval(clone):
 def test_a_notebook_without_its_data_is_not_started(required, outcome, monkeypatch):
     monkeypatch.delenv("CONCEPTREE_MIRROR", raising=False)
     monkeypatch.setenv("CONCEPTREE_REQUIRE_ALL", required)
-    # As in `make test`, pytest finds the conftest through a file that is named beside the notebook.
-    paths = ["book/features/buildings.ipynb", "tests/dishes.py"]
-    checked = python(runs.ROOT, "-m", "pytest", "-q", "--setup-only", *NBVAL, *paths)
+    notebook = "book/features/buildings.ipynb"
+    checked = python(runs.ROOT, "-m", "pytest", "-q", "--setup-only", *NBVAL, notebook)
     assert outcome in checked.stdout.splitlines()[-1]
     assert "set CONCEPTREE_MIRROR" in checked.stdout
 
