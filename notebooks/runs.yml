@@ -168,7 +168,7 @@ runs:
   - name: speed/peers
     notebook: beyond/speed_runs.py
     output: beyond/runs/speed-peers.ipynb
-    parameters: {benchmark: peers}
+    parameters: {benchmark: peers, repeats: {conceptree: 3, NMF: 3, BERTopic: 3}}
     methods: [features-refined]
     data: [wikipedia/]
     nbval: false

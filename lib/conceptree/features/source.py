@@ -41,5 +41,11 @@ def digest(texts: Iterable[str]) -> str:
     """A digest of texts and their order, which survives saving the table in another format."""
     total = hashlib.sha256()
     for text in texts:
-        total.update(" ".join(text.split()).encode(errors="replace") + b"\n")
+        lines = filter(None, map(_single_spaced, text.splitlines()))
+        total.update(" ".join(lines).encode(errors="replace") + b"\n")
     return total.hexdigest()
+
+
+def _single_spaced(line: str) -> str:
+    """Splitting is slow, and seldom needed: no white space but the space is printable."""
+    return line.strip() if line.isprintable() and "  " not in line else " ".join(line.split())

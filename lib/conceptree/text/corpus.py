@@ -2,9 +2,9 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, compress, count
 
 import numpy as np
 import pyarrow as pa
@@ -35,21 +35,6 @@ def _numbering() -> defaultdict[str, int]:
     return defaultdict(count(1).__next__, {".": 0})
 
 
-def _expand(
-    parts: Iterable[Sequence[str]], numbers: dict[str, int], ids: np.ndarray, starts: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Put the numbers of `parts[j]` for each `j` in `ids`. Return them, and the new `starts`."""
-    found, pointers = array("i"), array("i", [0])
-    for part in parts:
-        found.extend(map(numbers.__getitem__, part))
-        pointers.append(len(found))
-    # A row for each distinct piece, so that picking rows spells out the texts.
-    shape = len(pointers) - 1, len(numbers)
-    table = sparse.csr_array((np.ones(len(found), dtype=bool), found, pointers), shape=shape)
-    spelt = table[ids]
-    return spelt.indices, spelt.indptr[starts].astype(int)
-
-
 @dataclass(frozen=True)
 class Corpus:
     """Text `i` is `ids[starts[i]:starts[i + 1]]`, and token number `j` is `words[j]`.
@@ -70,13 +55,19 @@ class Corpus:
             strings = pa.array(batch, pa.large_binary()).view(pa.large_string())
             split = pc.ascii_split_whitespace(strings)
             coded = split.flatten().dictionary_encode()
-            pieces = coded.dictionary.to_pylist()
-            parts = ((p,) if p.isascii() and p.isalnum() else tokens(p) for p in pieces)
-            found, ends = _expand(
-                parts, numbers, coded.indices.to_numpy(), split.offsets.to_numpy()
-            )
-            ids.append(found)
-            sizes.append(np.diff(ends))
+            found, pointers = array("i"), array("i", [0])
+            for piece in coded.dictionary.to_pylist():
+                if piece.isalnum():
+                    found.append(numbers[piece])
+                else:
+                    found.extend(map(numbers.__getitem__, tokens(piece)))
+                pointers.append(len(found))
+            # A row for each distinct piece, so that picking rows spells out the texts.
+            shape = len(pointers) - 1, len(numbers)
+            table = sparse.csr_array((np.ones(len(found), dtype=bool), found, pointers), shape)
+            spelt = table[coded.indices.to_numpy()]
+            ids.append(spelt.indices)
+            sizes.append(np.diff(spelt.indptr[split.offsets.to_numpy()]))
         starts = np.cumsum(np.concatenate(sizes))
         return cls(list(numbers), np.concatenate(ids, dtype=np.int32), starts)
 
@@ -86,14 +77,20 @@ class Corpus:
     def respell(self, words: Iterable[str]) -> "Corpus":
         """Return the corpus with other `words` in place of its own. Equal ones become one token."""
         numbers = _numbering()
-        ids = np.array([numbers[word] for word in words], dtype=np.int32)[self.ids]
+        ids = np.fromiter(map(numbers.__getitem__, words), dtype=np.int32)[self.ids]
         return Corpus(list(numbers), ids, self.starts)
 
-    def split(self, parts: Iterable[Sequence[str]]) -> "Corpus":
-        """Return the corpus with the tokens `parts[j]` wherever it has `words[j]`."""
-        numbers = _numbering()
-        ids, starts = _expand(parts, numbers, self.ids, self.starts)
-        return Corpus(list(numbers), ids, starts)
+    def split(self, parts: Mapping[int, Sequence[str]]) -> "Corpus":
+        """Return the corpus with the one or more words `parts[j]` wherever it has token `j`."""
+        words, rest = list(self.words), {}
+        for number, (first, *others) in parts.items():
+            words[number], rest[number] = first, range(len(words), len(words) + len(others))
+            words += others
+        places = np.flatnonzero(np.isin(np.arange(len(words)), list(parts))[self.ids])
+        added = [rest[number] for number in self.ids[places].tolist()]
+        places = np.repeat(places, np.array([*map(len, added)], dtype=int))
+        ids = np.insert(self.ids, places + 1, list(chain.from_iterable(added)))
+        return Corpus(words, ids, self.starts + np.searchsorted(places, self.starts))
 
     def sentences(self) -> np.ndarray:
         """Return where each sentence starts, and where the last one ends."""
@@ -102,9 +99,10 @@ class Corpus:
     def find(self, phrases: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return the places at which a row of token numbers starts, and which row it is."""
         marks = np.random.default_rng(0).integers(2**64, size=phrases.shape[1], dtype=np.uint64)
-        places = np.arange(len(self.ids) - phrases.shape[1] + 1)
+        fits = np.ones(max(0, len(self.ids) - phrases.shape[1] + 1), dtype=bool)
         for offset, tokens in enumerate(phrases.T):
-            places = places[np.isin(np.arange(len(self.words)), tokens)[self.ids[places + offset]]]
+            fits &= np.isin(np.arange(len(self.words)), tokens)[self.ids[offset:][: len(fits)]]
+        places = np.flatnonzero(fits)
         found = self.ids[places[:, None] + np.arange(phrases.shape[1])]
         keys = phrases.astype(np.uint64) @ marks
         order = np.argsort(keys)
@@ -114,10 +112,18 @@ class Corpus:
 
     def take(self, rows: np.ndarray) -> "Corpus":
         """Return some of the texts, with the same token numbers."""
+        if np.array_equal(rows, np.arange(len(self))):
+            return self
         lengths = np.diff(self.starts)[rows]
         starts = np.concatenate([[0], np.cumsum(lengths)])
         places = np.repeat(self.starts[rows] - starts[:-1], lengths) + np.arange(starts[-1])
         return Corpus(self.words, self.ids[places], starts)
+
+    def trimmed(self) -> "Corpus":
+        """Return the corpus without the words that no text uses."""
+        used = np.bincount(self.ids, minlength=len(self.words)) > 0
+        numbers = np.cumsum(used, dtype=np.int32) - 1
+        return Corpus(list(compress(self.words, used)), numbers[self.ids], self.starts)
 
     def tally(self, columns: np.ndarray, width: int) -> sparse.csr_array:
         """Count, for each text, the column that each of its tokens stands for (-1 for none)."""

@@ -88,9 +88,9 @@ class Lexicon:
         for length, listed in phrases.items():
             table = np.array(listed)
             places, rows = corpus.find(table[:, :-1])
-            columns = np.full(len(ids), -1, dtype=np.int32)
-            columns[places] = table[rows, -1]
-            counts += corpus.tally(columns, width)
+            texts = np.searchsorted(corpus.starts, places, side="right") - 1
+            cells = np.array([texts, table[rows, -1]], dtype=np.int32)
+            counts += sparse.csr_array((np.ones(len(rows), np.float32), tuple(cells)), counts.shape)
             denied = places[np.asarray(np.isin(table[:, :-1], denials).any(axis=1))[rows]]
             alone[denied[:, None] + np.arange(length)] = -1
         return corpus.tally(alone, width) + counts

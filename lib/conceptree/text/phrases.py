@@ -22,6 +22,8 @@ MIN_LIFT, MIN_MARKED_LIFT = 10, 3
 MIN_INSIDE = 0.7
 """Three words are a phrase in place of two of them that stand there this much of the time."""
 MAX_PHRASES = 5000
+MAX_TOKENS = 6_000_000
+"""So many tokens show the commonest phrases. Of a longer corpus, texts are taken at even steps."""
 
 # Kinds of token: w a word, f a filler, l a letter, 1 a number, these function words, x any other.
 _MARKERS = {"n": "negations_before", "m": "negations_after", "p": "particles", "q": "prepositions"}
@@ -36,6 +38,7 @@ def add_phrases(
     lexicon: Lexicon, corpus: Corpus, stop: Container[str], known: Container[str]
 ) -> Lexicon:
     """Add the runs of two or three words that stand together much of the time."""
+    corpus = corpus.take(np.arange(0, len(corpus), 1 + len(corpus.ids) // MAX_TOKENS)).trimmed()
     forms = [form(word, known) for word in corpus.words]
     units = corpus.respell(
         lexicon.terms[lexicon.forms[f]] if f in lexicon.forms else f for f in forms

@@ -1,7 +1,9 @@
 """Give the spellings of a word one form: Straße and STRASSE, but not AIDS and aids."""
 
 import re
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from itertools import compress
+from math import ceil
 
 import numpy as np
 from scipy import sparse
@@ -12,25 +14,28 @@ MAX_ACRONYM = 6
 """A longer word in capitals is the same word."""
 MIN_ACRONYM_SHARE = 0.1
 """Capitals that are rarer than this among a word's uses are emphasis, except in these words."""
+TOPIC_TEXTS = 50
+"""So many of a spelling's texts are enough to tell what they are about."""
 _ACRONYMS = ("IT", "US", "WHO")
 # Arabic and Hebrew vowel marks, the Arabic stretching stroke, and an emoji's style and skin tone.
 _OPTIONAL = re.compile("[\u064b-\u0652\u0670\u0640\u05b0-\u05c7\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]")
 # Letters that writers exchange for another, or that lose their mark in capitals.
 _VARIANTS = str.maketrans("أإآیکёșțάέήίόύώ’‐", "ااايكеşţαεηιουω'-")
-_AROUND = re.compile(r"^[-‐]|['’][sS]$|(?<=^[A-Z]{2})s$|(?<=[A-Z]{3})s$|(?<=\b\w)\.(?=\w\b)")
+_AROUND = re.compile(r"['’][sS]$|(?<=^[A-Z]{2})s$|(?<=[A-Z]{3})s$|(?<=\b\w)\.(?=\w\b)")
 _NOT = re.compile(r"\w+n't|cannot|(?:ca|wo|did|does|is|was|has|have|could|would)nt")
 
 
 def bare(word: str) -> str:
     """Return a word without a hyphen before it, a possessive, or an acronym's dots and plural."""
-    return word if word.isalnum() and not word[-2:-1].isupper() else _AROUND.sub("", word)
+    word = word[1:] if word.startswith(("-", "‐")) else word
+    return _AROUND.sub("", word) if word.endswith(("s", "S")) or "." in word else word
 
 
 def form(word: str, known: Container[str] = ()) -> str:
     """Return what the spellings of `word` share. Acronyms that are `known` keep their capitals."""
     if word.isascii() and word.isalpha() and word[1:].islower() and word[0] != "I":
         # Most words need nothing more, and a large corpus has a million to go through.
-        return "not" if _NOT.fullmatch(word := word.lower()) else word
+        return "not" if word[-1] == "t" and _NOT.fullmatch(word.lower()) else word.lower()
     if (word := bare(word)).isupper() and word in known:
         return word
     if "I" in word and (turkish := form(word.replace("I", "ı"))) in known:
@@ -71,10 +76,8 @@ def mend(corpus: Corpus, known: Container[str]) -> Corpus:
         apart = len(found) == 1 or form(found[-1], known) in known or found[-1].istitle()
         return found if apart and form("".join(found), known) not in known else ["".join(found)]
 
-    broken = any("\xad" in word for word in corpus.words)
-    return (
-        corpus.split(parts(w) if "\xad" in w else (w,) for w in corpus.words) if broken else corpus
-    )
+    broken = {number: parts(w) for number, w in enumerate(corpus.words) if "\xad" in w}
+    return corpus.split(broken) if broken else corpus
 
 
 def acronyms(counts: sparse.csr_array, words: Sequence[str], stop: Collection[str]) -> set[str]:
@@ -82,12 +85,8 @@ def acronyms(counts: sparse.csr_array, words: Sequence[str], stop: Collection[st
 
     `words` are distinct. Two spellings of a content word are one if they are in like texts.
     """
-    from sklearn.feature_extraction.text import TfidfTransformer
-
     number = {word: column for column, word in enumerate(words)}
-    uses = sparse.csc_array(TfidfTransformer(sublinear_tf=True).fit_transform(counts))
-    rows, mean, totals = uses.tocsr(), uses.mean(axis=0), counts.sum(axis=0)
-    found = set()
+    totals, found, doubtful = counts.sum(axis=0), set(), {}
     for word in (word for word in words if word.isupper() and word != "I"):
         lower, own = form(word), number[word]
         rare = lower in number and totals[own] < MIN_ACRONYM_SHARE * totals[number[lower]]
@@ -96,13 +95,35 @@ def acronyms(counts: sparse.csr_array, words: Sequence[str], stop: Collection[st
                 found.add(word)
             continue
         rivals = [number[w] for w in {lower, lower + "s", lower.removesuffix("s")} if w in number]
-        if rare or len(word) == 1 or min(totals[own], totals[rivals].sum()) < 3:
-            continue
-        texts = [np.unique(uses[:, columns].indices) for columns in ([own], rivals)]
-        topics = np.array([rows[among].mean(axis=0) - mean for among in texts])
-        topics[:, [own, *rivals]] = 0
+        if not (rare or len(word) == 1 or min(totals[own], totals[rivals].sum()) < 3):
+            doubtful[word] = [own, *rivals]
+    return found | set(compress(doubtful, _in_unlike_texts(counts, doubtful.values())))
+
+
+def _in_unlike_texts(counts: sparse.csr_array, groups: Iterable[list[int]]) -> Iterator[bool]:
+    """Yield whether the texts with a group's first column differ from those with its others.
+
+    The topic of some texts is their mean tf-idf less that of all, without the group's columns.
+    """
+    from sklearn.feature_extraction.text import TfidfTransformer
+
+    rows = sparse.csr_array(TfidfTransformer(sublinear_tf=True).fit_transform(counts))
+    uses, mean = rows.tocsc(), rows.mean(axis=0, dtype=np.float64)
+    leaning, square, total = rows @ mean, mean @ mean, np.zeros(len(mean))
+    for group in groups:
+        having = [uses.indices[uses.indptr[c] : uses.indptr[c + 1]] for c in group]
+        both = having[0], np.unique(np.concatenate(having[1:]))
+        texts = [among[:: ceil(len(among) / TOPIC_TEXTS)] for among in both]
+        # The topics' products, from sparse sums: a dense topic is as long as the vocabulary.
+        parts = [rows[among] for among in texts]
+        products, own = np.zeros((2, 2)), np.zeros((2, len(group)))
+        for i, part in enumerate(parts):
+            np.add.at(total, part.indices, part.data / np.float64(len(texts[i])))
+            own[i] = total[group] - mean[group]
+            for j in range(i + 1):
+                product = total[parts[j].indices] @ parts[j].data / len(texts[j])
+                products[i, j] = product - sum(leaning[texts[k]].mean() for k in (i, j)) + square
+            total[part.indices] = 0
+        products -= own @ own.T
         # The mean of n unrelated texts has a squared length of 1 / n by chance.
-        lengths = (topics**2).sum() - sum(1 / len(among) for among in texts)
-        if 4 * topics[0] @ topics[1] < lengths:
-            found.add(word)
-    return found
+        yield 4 * products[1, 0] < products.trace() - sum(1 / len(among) for among in texts)

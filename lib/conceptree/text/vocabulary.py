@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Container, Sequence
+from itertools import compress
 
 import numpy as np
+import pandas as pd
 import simplemma
 from scipy import sparse
 
@@ -44,7 +46,8 @@ def learn_written_words(
     A term bears the name of its commonest spelling. Ignoring one form of a word ignores them all.
     """
     known = {form(word) for word in words if "ı" in word}
-    known |= {bare(word) for word in words if bare(word).isupper() and len(word) <= MAX_ACRONYM}
+    short = (bare(word) for word in words if len(word) <= MAX_ACRONYM and not word.islower())
+    known |= set(filter(str.isupper, short))
     forms = [form(word, known) for word in words]
     cased = _merge(counts, forms)
     lowered = _merge(cased[0], [form(word) if word.isupper() else word for word in cased[1]])
@@ -52,9 +55,12 @@ def learn_written_words(
     stop = function_words(spoken[0]) | foreign_words(*lowered, spoken)
     own = acronyms(*cased, stop) - {word.upper() for word in NEGATIONS & stop}
     forms = [form(word) if word.isupper() and word not in own else word for word in forms]
+    merged, distinct = _merge(counts, forms)
+    repeated = set(compress(distinct, np.bincount(merged.indices) >= 2))
     uses: Counter[tuple[str, str]] = Counter()
     for word, its_form, total in zip(words, forms, counts.sum(axis=0).tolist(), strict=True):
-        uses[its_form, shown(bare(word), its_form)] += total
+        if its_form in repeated:
+            uses[its_form, shown(bare(word), its_form)] += total
     names: dict[str, str] = {}
     for (its_form, name), _ in uses.most_common():
         names.setdefault(its_form, name)
@@ -64,7 +70,7 @@ def learn_written_words(
             return names[word].isupper() and word.lower() not in stop
         return word not in stop and can_name(word, emoji=True)
 
-    usable = set(_commonest(*_merge(counts, forms), says_something))
+    usable = set(_commonest(merged, distinct, says_something))
     ignored = {form(lemma(word.lower(), spoken[0], usable)) for word in ignore if word}
     columns: dict[str, int] = {}
     terms, found = list[str](), {}
@@ -75,7 +81,7 @@ def learn_written_words(
                 columns[family] = len(terms)
                 terms.append(name)
             found[word] = columns[family]
-    return Lexicon(terms, found, "written"), stop, set(forms)
+    return Lexicon(terms, found, "written"), stop, set(distinct)
 
 
 def lemma(word: str, language: str, known: Container[str] = ()) -> str:
@@ -92,21 +98,23 @@ def lemma(word: str, language: str, known: Container[str] = ()) -> str:
 
 def _merge(counts: sparse.csr_array, forms: Sequence[str]) -> tuple[sparse.csr_array, list[str]]:
     """Add the columns that have the same form."""
-    columns = {word: column for column, word in enumerate(sorted(set(forms)))}
-    return regroup(counts, np.array([columns[w] for w in forms]), len(columns)), list(columns)
+    columns, distinct = pd.factorize(np.array(forms, dtype=object))
+    return regroup(counts, columns.astype(np.int32), len(distinct)), distinct.tolist()
 
 
 def _commonest(
     counts: sparse.csr_array, words: Sequence[str], usable: Callable[[str], bool]
 ) -> list[str]:
     frequency = np.bincount(counts.indices, minlength=len(words))
-    commonest = np.argsort(-frequency, kind="stable")[: np.count_nonzero(frequency >= 2)]
-    if not (found := [word for c in commonest if (word := words[c]) and usable(word)]):
+    repeated = sorted(np.flatnonzero(frequency >= 2).tolist(), key=words.__getitem__)
+    found = [column for column in repeated if (word := words[column]) and usable(word)]
+    if not found:
         raise InputError(
             "No word is left once stop words, numbers, ignored words and words that occur in "
             "only one text are dropped. Is this the column with the descriptions?"
         )
-    return sorted(found[:MAX_TERMS])
+    commonest = np.argsort(-frequency[found], kind="stable")[:MAX_TERMS]
+    return [words[found[place]] for place in np.sort(commonest).tolist()]
 
 
 def _totals(counts: sparse.csr_array, words: Sequence[str]) -> dict[str, int]:

@@ -34,7 +34,10 @@ _WRITTEN = regex.compile(
     regex.VERBOSE,
 )
 _MARK = dict.fromkeys(".!?।。", ".") | dict.fromkeys([*',;:()[]"/|—–“”«»،、-', "--", "---"], ",")
-_LINE_END = re.compile(r"[-‐](?<=[^\W\d].)\s+(?=[^\W\d])(?!(?:and|or|to|und|oder|en|og|och)\b)")
+_COMMAS = bytes.maketrans(b';:()[]"/|', b";" * 9)
+# A pattern that starts with one fixed character is found several times faster.
+_LINE_END = r"(?<=[^\W\d].)\s+(?=[^\W\d])(?!(?:and|or|to|und|oder|en|og|och)\b)"
+_LINE_ENDS = {hyphen: re.compile(hyphen + _LINE_END) for hyphen in "-‐"}
 _COPYRIGHT = re.compile(r"(?:©|\([Cc]\) (?=\d{4}))(?:[^.]|\.\S){0,100}|All [Rr]ights [Rr]eserved")
 
 
@@ -54,10 +57,13 @@ def tokens(text: str) -> list[str]:
 
 def spaced_as_written(text: str) -> bytes:
     """Return `text` as UTF-8, with a soft hyphen where a word may be broken at a line's end."""
-    if "©" in text or ") 20" in text or "ights " in text:
+    if "©" in text or "c) " in text or "C) " in text or "ll rights" in text or "ll Rights" in text:
         text = _COPYRIGHT.sub(" ", text)
-    text = _LINE_END.sub("\xad", text) if "-" in text or "‐" in text else text
-    return text.encode("utf-8", "replace").replace(b", ", b" , ").replace(b". ", b" . ")
+    for hyphen, line_end in _LINE_ENDS.items():
+        text = line_end.sub("\xad", text) if hyphen in text else text
+    # With their marks set apart, most pieces are bare words, which need no pattern.
+    data = text.encode("utf-8", "replace").translate(_COMMAS).replace(b";", b" , ")
+    return data.replace(b", ", b" , ").replace(b". ", b" . ")
 
 
 def tokens_as_written(piece: str) -> list[str]:

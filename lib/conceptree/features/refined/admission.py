@@ -81,12 +81,17 @@ class Admission:
 
     def _tilted(self, direction: np.ndarray, parent: Placed) -> np.ndarray | None:
         """Turn a direction towards the parent's until its top rows are the parent's members."""
-        top = min(limits.TOP, parent.size // 2)
+        top, scores = min(limits.TOP, parent.size // 2), self._space.points @ direction
+
+        def holds(scores: np.ndarray) -> bool:
+            return parent.members[np.argpartition(-scores, top)[:top]].mean() >= limits.TOP_INSIDE
+
         for tilt in limits.TILTS:
-            tilted = self._space.without_length(direction + tilt * parent.direction)
-            best = np.argpartition(-(self._space.points @ tilted), top)[:top]
-            if parent.members[best].mean() >= limits.TOP_INSIDE:
-                return tilted
+            # Scores add up as directions do, which spares most tilts a pass over all the points.
+            if holds(scores + tilt * parent.scores):
+                tilted = self._space.without_length(direction + tilt * parent.direction)
+                if holds(self._space.points @ tilted):
+                    return tilted
         return None
 
     def _total(self, words: np.ndarray, weights: np.ndarray | float) -> np.ndarray:
