@@ -46,6 +46,20 @@ def test_other_code_pages_are_found_and_named(encoding, sentence):
         assert decode(text.encode(encoding), "f") == text
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Antonín Dvořák", "Bedřich Smetana", "Leoš Janáček", "Jiří Bělohlávek"]),
+        ("cp1251", ["Пётр Чайковский", "Сергей Прокофьев", "Модест Мусоргский"]),
+    ],
+)
+def test_a_few_foreign_names_among_english_rows_decide_the_code_page(encoding, names):
+    english = "a,the orchestra played the first of the symphonies to a full house\n" * 100
+    text = "".join(f"{english}b,music by {name}\n" for name in names)
+    with pytest.warns(InputWarning, match=f"read as {encoding}"):
+        assert decode(text.encode(encoding), "f") == text
+
+
 @pytest.mark.parametrize("word", ["café", "Zoë", "São Paulo", "£5", "it’s", "Tromsø", "5°C"])
 def test_one_western_word_among_english_ones_needs_no_warning(word):
     text = "name,text\n" + "a,the soil and the mulch\n" * 500 + f"b,a trowel from {word}\n"
