@@ -59,7 +59,11 @@ def model():
 
 def data_of(path):
     """What the scripts of a page are given."""
-    return json.loads(re.search(r'application/json">(.*)</script>', path.read_text("utf-8"))[1])
+    found = re.findall(
+        r'"data-?(\w*)" type="application/json">(.*)</script>', path.read_text("utf-8")
+    )
+    parts = {name: json.loads(part) for name, part in found}
+    return {"texts": None} | parts.pop("") | parts
 
 
 def sizes(model, path):

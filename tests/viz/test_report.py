@@ -33,7 +33,7 @@ def test_the_file_holds_no_users_markup_and_no_address(tmp_path):
     path, texts = tmp_path / "r.html", reported.table().recipe
     write_report(reported.model(), path, title=reported.TRICK, texts=True, source=texts)
     html = path.read_text("utf-8")
-    assert html.count("<script") == 2
+    assert html.count("<script") == 4
     assert "<img" not in html
     assert not re.search(r"https?://", html)
 

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import json
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
@@ -23,15 +24,20 @@ def write_page(
     scripts: Sequence[str],
     path: str | PathLike[str],
     data: dict[str, Any],
+    apart: Sequence[str],
     **values: Any,
 ) -> None:
-    """Fill the template `page/page.html` with `values`. Its `scripts` run in order, on `data`."""
+    """Fill the template `page/page.html` with `values`. Its `scripts` run in order, on `data`.
+
+    The large items of `data` that are named in `apart` are parsed only when a script needs them.
+    """
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
+    from jinja2.utils import htmlsafe_json_dumps
 
     sources = [f"page/scripts/{name}.js" for name in _SHARED_SCRIPTS]
     sources += [f"{page}/scripts/{name}.js" for name in scripts]
-    parts = ((_FOLDER / source).read_text("utf-8") for source in sources)
-    script = "\n".join(['"use strict";', *parts, "start();"])
+    codes = ((_FOLDER / source).read_text("utf-8") for source in sources)
+    script = "\n".join(['"use strict";', *codes, "start();"])
     templates = Environment(
         loader=FileSystemLoader(_FOLDER),
         autoescape=True,
@@ -39,9 +45,11 @@ def write_page(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    items = {f"data-{name}": data[name] for name in apart if data[name] is not None}
+    items["data"] = {k: v for k, v in data.items() if k not in apart} | {"folding": _folding()}
     html = templates.get_template(f"{page}/{page}.html").render(
-        data={**data, "folding": _folding()},
+        data=data,
+        parts={name: htmlsafe_json_dumps(item, _as_json) for name, item in items.items()},
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         **values,
@@ -53,6 +61,13 @@ def write_page(
         )
     with replacing(path, "report") as temporary:
         temporary.write_bytes(html.encode("utf-8", "replace"))
+
+
+def _as_json(value: Any) -> str:
+    """JSON in ASCII, which a browser reads faster, unless the escapes make it much longer."""
+    plain = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    escaped = plain if plain.isascii() else json.dumps(value, separators=(",", ":"))
+    return escaped if len(escaped) < 1.2 * len(plain) else plain
 
 
 def _folding() -> dict[str, str]:

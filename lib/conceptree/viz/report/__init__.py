@@ -53,5 +53,5 @@ def write_report(
     compared = comparisons(model, members, by, day_first, timezone)
     data = {**page_data(model, members), "texts": descriptions, "comparisons": compared}
     values = {"title": title, "tree": model.tree_, "most_groups": MOST_GROUPS}
-    write_page("report", _SCRIPTS, path, data, **values)
+    write_page("report", _SCRIPTS, path, data, ("texts", "points"), **values)
     return list(dict.fromkeys(comparison["column"] for comparison in compared))

@@ -45,7 +45,7 @@ def write_taxonomy_page(
         "doubts": [] if doubts is None else _records(doubts, set(ids)),
     }
     values = {"title": title, "links": len(tree.links), "is_checked": doubts is not None}
-    write_page("taxonomy", ("concepts", "search", "tree", "doubts"), path, data, **values)
+    write_page("taxonomy", ("concepts", "search", "tree", "doubts"), path, data, (), **values)
 
 
 def _records(doubts: "pd.DataFrame", ids: set[str]) -> list[dict[str, Any]]:

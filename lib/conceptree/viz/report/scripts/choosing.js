@@ -9,7 +9,7 @@ function resetChoice() {
 {
   const box = $("anchor"), list = $("suggestions");
   const rowsWhere = (test) => range(n).filter(test);
-  const offer = (row) => [bdi(title(row)), ...(texts ? [" ", element("span", { class: "note" }, shortened(texts[row], 70))] : [])];
+  const offer = (row) => [bdi(title(row)), ...(texts ? [" ", element("span", { class: "note" }, shortened(texts()[row], 70))] : [])];
   let suggested = [], active, unsettled = false;
 
   /** The rows that have a name, by the rule of `find_entity` in the library, or as the page writes it. */

@@ -1,5 +1,6 @@
 // How every view names and shows features and rows.
-const { names, texts, features, comparisons } = data;
+const { names, features, comparisons } = data;
+const texts = apart("texts");
 const n = names.length;
 const numbered = names.every((name, row) => name === `${row + 1}` || name === `row ${row + 1}`);
 
@@ -23,7 +24,7 @@ function featureAt(id) {
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const signed = (value) => (value <= -0.05 ? "−" : "+") + Math.abs(value).toFixed(1);
 
-const foldedTexts = once(() => texts.map(fold));
+const foldedTexts = once(() => texts().map(fold));
 const foldedNames = once(() => names.map(fold));
 const copies = new Map();
 for (const name of names) copies.set(name, (copies.get(name) ?? 0) + 1);
@@ -46,12 +47,12 @@ function bar(part, low, high) {
 
 /** A row's description. A long one is cut, with a button for the rest. */
 function description(row, length) {
-  const short = shortened(texts[row], length);
+  const short = shortened(texts()[row], length);
   const paragraph = element("p", { class: "text", dir: "auto" }, short);
-  if (short === texts[row]) return paragraph;
+  if (short === texts()[row]) return paragraph;
   const rest = element("button", { class: "link" }, "Read all");
   rest.onclick = () => {
-    Object.assign(paragraph, { textContent: texts[row], tabIndex: -1 }).focus();
+    Object.assign(paragraph, { textContent: texts()[row], tabIndex: -1 }).focus();
   };
   paragraph.append(" ", rest);
   return paragraph;
@@ -59,6 +60,6 @@ function description(row, length) {
 
 /** A list of rows, with their descriptions if the report has them. `columns` maps heads to cells. */
 function rowList(rows, columns) {
-  const all = [["row", (row) => row + 1], ["name", (row) => names[row]], ...columns, ...(texts ? [["text", (row) => texts[row]]] : [])];
+  const all = [["row", (row) => row + 1], ["name", (row) => names[row]], ...columns, ...(texts ? [["text", (row) => texts()[row]]] : [])];
   return [all.map(([head]) => head), ...rows.map((row) => all.map(([, cell]) => cell(row)))];
 }

@@ -19,7 +19,7 @@ for (const comparison of comparisons) comparison.has = sets(comparison.rows);
 const steps = unpack(data.steps, Float32Array);
 const directions = unpack(data.directions, Float32Array);
 const d = directions.length / features.length;
-const points = once(() => unpack(data.points, data.bits === 16 ? Int16Array : Int8Array));
+const points = once(() => unpack(apart("points")(), data.bits === 16 ? Int16Array : Int8Array));
 const point = (row) => points().subarray(row * d, (row + 1) * d);
 const norms = once(() => steps.map((step, row) => step * Math.hypot(...point(row))));
 

@@ -50,7 +50,7 @@ let drawPlot;
     for (const row of rows) {
       // Two names for what looks like one dot would not say which is which.
       if (labels.some((other) => Math.hypot(px[other.row] - px[row], py[other.row] - py[row]) < 14)) continue;
-      const text = shortened(texts && numbered ? texts[row].replace(/\s+/g, " ") : title(row), 28), half = c.measureText(text).width / 2;
+      const text = shortened(texts && numbered ? texts()[row].replace(/\s+/g, " ") : title(row), 28), half = c.measureText(text).width / 2;
       const at = Math.max(margin.left + half, Math.min(px[row], width - half - 2));
       const clear = (top) => top > 8 && top < height - margin.bottom - 8
         && !labels.some((other) => Math.abs(other.at - at) < other.half + half + 4 && Math.abs(other.top - top) < 15)
@@ -95,7 +95,7 @@ let drawPlot;
     $("pointed").replaceChildren(...(row === undefined ? [] : [
       element("b", {}, bdi(title(row))), `: ${signed(z(x)[row])} across, ${signed(z(y)[row])} up. `,
       row === anchor ? "This is the start." : link(changed({ row: row + 1 }), "Start from it"),
-      texts ? element("p", { class: "text", dir: "auto" }, shortened(texts[row], 120)) : "",
+      texts ? element("p", { class: "text", dir: "auto" }, shortened(texts()[row], 120)) : "",
     ]));
     paint();
   }
