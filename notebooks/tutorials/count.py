@@ -76,8 +76,8 @@ plot_comparison(parties, top=6)
 # %% [markdown]
 # ## Is it growing?
 #
-# *Rising* means that the share since some turning point is above the share before it. Energy was hardly mentioned
-# before the 1970s, so it counts as rising, although its peak has passed.
+# *Rising* means that the share since some turning point is above the share before it, and has stayed there.
+# Energy leapt in the 1970s and has fallen back since, so it has no trend, only years that stand out.
 
 # %% mystnb={"image": {"alt": "Lines of the share of paragraphs that have each of six features, year by year since 1950."}}
 years = model.compare("year", every="year")
@@ -108,4 +108,4 @@ feature = next(root for root in model.tree_.roots if root.name.startswith("energ
 tagged = tags["features"].str.split("; ").map(lambda ids: feature.id in ids).sum()
 assert feature.size == len(energy) == tagged == parties.query("id == @feature.id")["count"].sum()
 trends = years.groupby("name")["trend"].first()
-assert trends["Immigration"] == "rising"
+assert trends["Immigration"] == "rising" and not trends[feature.name]

@@ -16,6 +16,8 @@ from conceptree.metrics.proportions import fisher, holm, wilson
 
 #: If the groups do not differ, at most this share of tables has any flag at all.
 FALSE_ALARMS = 0.05
+#: A change that does last is taken to have turned back in half this share of features.
+_TURNING_BACK = 0.01
 _FINDINGS = 5
 
 
@@ -116,22 +118,28 @@ def _trend(counts: NDArray[Any], totals: NDArray[Any]) -> tuple[float, int]:
     """Test the rows since the `turn` against those before it. Return the p-value and the sign.
 
     A spike is no trend, so the difference must hold without the period that stands out most. Nor
-    is a wave that has passed, so the last quarter of those rows must keep half of the difference.
+    is a wave that has passed, so the last quarter of those rows must keep half of the difference,
+    and their second half must not clearly turn back from their first.
     """
     periods, first = np.arange(len(totals)), turn(counts, totals)
     later, usual = periods >= first, periods != deviations(counts, totals).argmax()
-    latest = later & (np.cumsum(totals) > totals.sum() - totals[later].sum() / 4)
+    after_each = totals.sum() - np.cumsum(totals)
+    latest, second = (later & (after_each < totals[later].sum() / part) for part in (4, 2))
 
     def change(after: NDArray[np.bool_], before: NDArray[np.bool_]) -> float:
         return float(np.diff([counts[x].sum() / totals[x].sum() for x in (before, after)])[0])
+
+    def test(part: NDArray[np.bool_], among: NDArray[np.bool_]) -> float:
+        return float(fisher(*(x[rows].sum() for rows in (part, among) for x in (counts, totals))))
 
     if not (np.any(later & usual) and np.any(~later & usual) and (whole := change(later, ~later))):
         return 1.0, 0
     if change(later & usual, ~later & usual) / whole <= 0 or change(latest, ~later) / whole < 0.5:
         return 1.0, 0
-    parts = [(kept & later, kept) for kept in (usual, periods >= 0)]
-    p = [fisher(*(x[rows].sum() for rows in part for x in (counts, totals))) for part in parts]
-    return float(max(p)), int(np.sign(whole))
+    turns_back = np.any(later & ~second) and change(second, later & ~second) / whole < 0
+    if turns_back and test(second, later) < _TURNING_BACK:
+        return 1.0, 0
+    return max(test(kept & later, kept) for kept in (usual, periods >= 0)), int(np.sign(whole))
 
 
 def _summary(table: pd.DataFrame) -> str:
