@@ -212,3 +212,16 @@ def test_an_encoder_by_name_reads_whole_texts_and_keeps_its_vectors(tmp_path, mo
     np.testing.assert_allclose(
         load(tmp_path / "m.ctree").transform(texts), model.scores_, atol=1e-4
     )
+
+
+def test_themes_that_each_text_only_touches_on_are_found():
+    # A text has each of its field's five words one time in five, so two of them correlate at 0.18.
+    rng, words = np.random.default_rng(0), [f"{f}w{c}" for f in planted.FIELDS for c in "abcde"]
+    fields = np.eye(8)[np.arange(8000) % 8]
+    touches = fields.repeat(5, axis=1) * (rng.random((8000, 40)) < 0.2)
+    counts = np.hstack([touches, rng.random((8000, 300)) < 0.2])
+    vocabulary = words + [f"noise{i}q" for i in range(300)]
+    embeddings = np.hstack([touches @ np.eye(8).repeat(5, axis=0), rng.normal(0, 0.1, (8000, 8))])
+    model = FeatureHierarchy().fit(counts, vocabulary=vocabulary, embeddings=embeddings)
+    found = [planted.origins(root.name.split(", ")) for root in model.tree_.roots]
+    assert sorted(found, key=min) == [{(field, "w")} for field in planted.FIELDS]

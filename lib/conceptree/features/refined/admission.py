@@ -31,9 +31,12 @@ class Placed:
 
 
 class Admission:
-    """Places themes among the rows of `terms`."""
+    """Places themes among the rows of `terms`. `themes` are those that were found in all rows."""
 
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, terms: Terms, themes: Sequence[Theme]) -> None:
+        named = [t.is_a_subject or t.coheres(limits.MIN_COHESION) for t in themes if t.broad]
+        is_loose = sum(named) < limits.FEW_NAMED * len(named)
+        self._bar = limits.LOOSE_COHESION if is_loose else limits.MIN_COHESION
         self._space, self._use = terms.space, terms.use.tocsc()
         self._n = len(terms.space.points)
         self._fewest = fewest_members(self._n)
@@ -69,15 +72,15 @@ class Admission:
 
     def _is_named(self, theme: Theme, parent: Placed | None, share: float) -> bool:
         """`share` is how much of the best word's use lies in the parent."""
-        marked = theme.mark > limits.MIN_MARK
+        coheres = theme.coheres(self._bar)
         if theme.fit < (limits.MIN_FIT if parent or theme.broad else limits.MIN_ROOT_FIT):
             return False
         if theme.broad:
-            return theme.coheres or (marked and theme.weight > limits.SUBJECT)
+            return coheres or theme.is_a_subject
         if parent is None or not theme.local:
-            return theme.coheres and theme.skew > limits.MIN_SKEW
+            return coheres and theme.skew > limits.MIN_SKEW
         is_much = theme.weight > limits.MUCH_OF_A_TEXT
-        return (theme.coheres or marked) and (is_much or share >= limits.BELONGS)
+        return (coheres or theme.mark > limits.MIN_MARK) and (is_much or share >= limits.BELONGS)
 
     def _tilted(self, direction: np.ndarray, parent: Placed) -> np.ndarray | None:
         """Turn a direction towards the parent's until its top rows are the parent's members."""

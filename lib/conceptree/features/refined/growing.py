@@ -44,7 +44,7 @@ def grow(
     rows = np.sort(rng.permutation(len(embedding))[: limits.MAX_ROWS])
     space = Whitened.of(embedding[rows], counts[rows].sum(axis=1))
     terms = choose_terms(space, regroup(counts[rows], joined, len(joined)), vocabulary, keep)
-    admission, wide = Admission(terms), space.unwhitened()
+    wide = space.unwhitened()
 
     def themes_in(parent: Placed | None) -> list[Theme]:
         inside = np.arange(len(rows)) if parent is None else np.flatnonzero(parent.members)
@@ -55,6 +55,7 @@ def grow(
         return list(describe(domain, weights, broad)) if len(weights) else []
 
     (themes,) = (themes_in(whole) for whole in track([None], "Finding roots"))
+    admission = Admission(terms, themes)
     top, offered = _roots(admission, themes, roots or limits.MAX_ROOTS)
     placed, level = list(top), top
     smallest = max(limits.MIN_DOMAIN, limits.MIN_DOMAIN_SHARE * len(rows))

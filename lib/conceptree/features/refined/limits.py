@@ -50,6 +50,9 @@ TRUSTED = 0.8
 MIN_COHESION, MIN_PAIR = 0.22, 0.12
 """The best word's use correlates with that of two others: so much on average, and so much with
 each. Below that come chance neighbours and idioms, such as "fast, forward"."""
+LOOSE_COHESION, FEW_NAMED = 0.14, 0.25
+"""Where each text mentions a theme in a word or two, as one review does, all words go together
+less. If under a quarter of the broad themes can be named, the average need only reach this."""
 MIN_MARK = 0.7
 """One term is a name if its use correlates so much with being a member, and if the theme is broad,
 or the term is much of its texts, or it belongs to the parent."""

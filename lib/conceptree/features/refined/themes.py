@@ -40,11 +40,18 @@ class Theme:
     broad: bool
     local: bool
 
+    def coheres(self, bar: float) -> bool:
+        """Whether three of its words go together, on average by more than `bar`.
+
+        A name of one term, such as "john", says little, so it gets no lower bar than the usual.
+        """
+        bar = bar if len(self.name) > 1 else limits.MIN_COHESION
+        return bool(self.cohesion.mean() > bar and self.cohesion.min() > limits.MIN_PAIR)
+
     @property
-    def coheres(self) -> bool:
-        """Whether three of its words go together."""
-        mean, least = self.cohesion.mean(), self.cohesion.min()
-        return bool(mean > limits.MIN_COHESION and least > limits.MIN_PAIR)
+    def is_a_subject(self) -> bool:
+        """Whether its best word marks its members, and is not just said in passing."""
+        return self.mark > limits.MIN_MARK and self.weight > limits.SUBJECT
 
     @property
     def strength(self) -> float:
