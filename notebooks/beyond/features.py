@@ -181,16 +181,17 @@ caption("Table D6", "The default with a sentence encoder.", encoded.reset_index(
 
 # %% [markdown]
 # The encoder raises F1 on the one-line queries, where the same thing is said in many ways. On the longer texts it
-# gains nothing, and finds fewer themes. In German it leaves nearly half of the rows in no root. The German tree
+# gains nothing, and finds fewer themes. In German it leaves about half of the rows in no root. The German tree
 # without it has many sound themes, but also roots such as *einfach* and *verwendet*, because the list of fillers is
 # English only. Leave those out with `--ignore`.
 #
 # ## How the names were rated
 #
-# A language model that had seen nothing of this project got one sheet with the names of all methods, shuffled, in
+# A language model that had seen nothing of this project got a sheet with the names of all methods, shuffled, in
 # lower case, and with no sign of whose they were. It had all of the default's roots, up to 90 of its other names, and
 # 20 to 40 names of each peer on each data set. A share from 40 names is uncertain by about 0.15 either way. The
-# ratings and their prompt are in `data/ratings/`. There was one reader and one pass, and no person has checked them.
+# ratings and their prompt are in `data/ratings/`. Each data set had one reader and one pass, and no person
+# has checked them.
 
 # %% tags=["remove-input"]
 clear = found[found["rated"] > 0].pivot_table("clear names", "method", "data set", sort=False)
