@@ -8,7 +8,7 @@
 # %% tags=["parameters"]
 language = "de"
 size = 1500
-encoder = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+encoder = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"  # empty for none
 seeds = [0, 1, 2]
 name = ""  # the committed result to check against; empty for a run of your own
 
@@ -31,6 +31,7 @@ with quietly():
     methods = [
         found_by(FeatureHierarchy(embedder=embedder).fit(data.texts), method)
         for method, embedder in ((OURS, None), (ENCODED, encoder))
+        if embedder != ""
     ]
     methods.append(nmf(data))
 tables = measure(methods, tasks(data), WordUse(data.texts, language), seeds)

@@ -69,3 +69,9 @@ def test_a_benchmark_with_another_sample(shown):
     committed = Results(ROOT / "data" / "results").read("speed/buildings")["times"]
     loop = re.search(r"^loop +([\d.]+)$", shown("beyond/speed_runs.py", sample=3), re.M)
     assert float(loop[1]) != pytest.approx(committed["loop"][0], abs=1e-3)
+
+
+def test_the_default_method_on_a_folder(shown, folder):
+    text = shown("beyond/refined.py", name="beyond/refined-bank", domain=folder, encoder="")
+    assert re.search(r"\b312 +Planted", text)
+    assert "encoder" not in text

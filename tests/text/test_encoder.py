@@ -111,3 +111,8 @@ def test_a_transformer_with_pickled_weights_is_refused(made, tmp_path):
     (folder / "model.safetensors").unlink()
     with pytest.raises(InputError, match=r"Cannot load the encoder.*safetensors"):
         Encoder(str(folder)).encode(["dog"])
+
+
+def test_an_empty_name_is_refused():
+    with pytest.raises(InputError, match="name is empty"):
+        FeatureHierarchy(embedder="").fit(TEXTS)

@@ -1,7 +1,7 @@
 """A fitted `FeatureHierarchy` as JSON and arrays."""
 
 import warnings
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from os import PathLike
 from typing import Any
 
@@ -112,4 +112,4 @@ def _fields(feature: Feature) -> dict[str, Any]:
 def _feature(fields: dict[str, Any]) -> Feature:
     lines = tuple(FeatureTree([*map(_feature, line)]) for line in fields.get("lines", ()))
     words, direction = tuple(fields["words"]), np.asarray(fields["direction"])
-    return replace(Feature(**fields), words=words, direction=direction, lines=lines)
+    return Feature(**fields | {"words": words, "direction": direction, "lines": lines})

@@ -26,8 +26,10 @@ class Encoder:
     """
 
     def __init__(self, name: str, *, device: str = "cpu", cache: Path | None = None) -> None:
+        if not name.strip():
+            raise InputError("The encoder's name is empty. Give a model's name or its folder.")
         folder = Path(name).expanduser()
-        self.name = str(folder.resolve()) if name and folder.is_dir() else name
+        self.name = str(folder.resolve()) if folder.is_dir() else name
         self.device, self.cache, self._uses_prompt = device, cache, True
 
     @cached_property
