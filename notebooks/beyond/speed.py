@@ -88,9 +88,9 @@ text = "The median of each method's timings, and its ratio to ours."
 caption("Table P3", text, peers, ["beyond/speed-peers"])
 
 # %% [markdown]
-# **On these long pages the default is slower than BERTopic**, when that is spared its encoder. Most of our time goes
-# into reading the words as they are written, which costs in proportion to the number of different spellings, and
-# Wikipedia has very many. On short texts it is a small part.
+# **On these long pages the default is no faster than BERTopic**, when that is spared its encoder, and its lead
+# over NMF is less than tenfold. Much of our time goes into reading the words as they are written, which costs in
+# proportion to the number of different spellings, and Wikipedia has very many. On short texts it is a small part.
 #
 # ## Scale
 #

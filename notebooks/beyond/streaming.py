@@ -44,9 +44,8 @@ glue(
 )
 
 # %% [markdown]
-# The hardware is {glue:text}`hardware`. Other work shared it during all runs but the longest, at load averages
-# of {glue:text}`least_load:.1f` to {glue:text}`most_load:.1f`, so **read the processor time**: the clock also
-# counts the wait for a core.
+# The hardware is {glue:text}`hardware`. Other work shared it, at load averages of {glue:text}`least_load:.1f`
+# to {glue:text}`most_load:.1f`, so **read the processor time**: the clock also counts the wait for a core.
 #
 # ## Queries
 #
@@ -83,6 +82,6 @@ caption("Table P6", text, table, "/book/beyond/runs/streaming-tagging.ipynb")
 # {glue:text}`more_rows:.0f` times the rows took {glue:text}`more_time:.1f` times the processor time and
 # {glue:text}`more_memory:.2f` times the memory.
 #
-# Workers add processor time, as they must start and be sent their rows. With both cores free,
-# as in the longest run, the clock's time is half the processor time. A Dask cluster is tested for equal output, also when a worker is
-# killed, but has not been timed.
+# Workers add processor time, as they must start and be sent their rows. They shorten the clock's time only
+# as far as cores are free. A Dask cluster is tested for equal output, also when a worker is killed, but has
+# not been timed.
