@@ -3,7 +3,8 @@
 #
 # The main corpus is Wikipedia's pages from A to C, about as many entities as the paper's largest domain.
 # Each ratio is from one run, in processor time with one thread on both sides. A time was taken once unless
-# its table says otherwise, on a machine that had other work, and varies by about a fifth between runs.
+# its table says otherwise, and varies by about a fifth between runs. Other work shared the machine during the
+# first three tables' runs.
 
 # %% tags=["remove-cell"]
 from conceptree.experiments.pages import caption, glue, show

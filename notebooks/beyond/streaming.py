@@ -44,8 +44,8 @@ glue(
 )
 
 # %% [markdown]
-# The hardware is {glue:text}`hardware`. Other work shared it, at load averages of {glue:text}`least_load:.1f`
-# to {glue:text}`most_load:.1f`, so **read the processor time**: the clock also counts the wait for a core.
+# The hardware is {glue:text}`hardware`, at load averages of {glue:text}`least_load:.1f` to
+# {glue:text}`most_load:.1f`, which count the commands themselves.
 #
 # ## Queries
 #

@@ -27,6 +27,7 @@ def measure(folder: Path, *arguments: str, lib: Path = _LIB) -> dict[str, float]
     """Run `conceptree features`. Processor time and memory are sums over its processes."""
     command = [sys.executable, "-m", "conceptree", "features", *arguments]
     environment = os.environ | _ONE_THREAD | {"PYTHONPATH": str(lib)}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Else each run would compile its imports.
     before, start, peak = os.times(), time.perf_counter(), 0
     with tempfile.TemporaryFile() as log:
         process = psutil.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
