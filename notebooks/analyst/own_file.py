@@ -1,7 +1,7 @@
 # %% [markdown]
 # # A notebook for your own file
 #
-# This notebook reads a table, finds its features, puts each kind of question to them, and writes a
+# This notebook reads a table, finds its features, ranks and explains by them, and writes a
 # model and a report. Here it has run on the built-in data. To run it on yours, in a clone with the
 # `book` extra installed:
 #
@@ -47,8 +47,8 @@ entities = read_entities(file, name or None, text or None) if file else builtin_
 entities
 
 # %% tags=["output_scroll"]
-model = FeatureHierarchy(random_state=0)
-model.fit(entities.texts, names=entities.names, table=entities.short_columns).tree_
+model = FeatureHierarchy().fit(entities)
+model.tree_
 
 # %% [markdown]
 # ## Save and explore

@@ -101,7 +101,9 @@ caption("Table P3", text, peers, ["beyond/speed-peers"])
 
 # %% tags=["remove-input"]
 headers = {"clock": "seconds", "processor": "processor seconds", "gigabytes": "peak GB"}
-show(scale.rename(columns=headers), decimals=1)
+show(
+    scale.assign(entities=scale["entities"].map("{:,}".format)).rename(columns=headers), decimals=1
+)
 caption("Table P4", "Time and memory by the number of rows.", scale, ["beyond/speed-scale"])
 
 # %% [markdown]

@@ -21,5 +21,7 @@ def test_one_papermill_command_runs_it_on_a_readers_file(tmp_path):
     assert "Profile of 007" in printed
     assert '"main" as classes, on 400 rows' in printed
     assert any("image/png" in output.get("data", {}) for output in outputs)
-    assert load(tmp_path / "my dishes.ctree").names_ == dishes.table()["dish"].tolist()
+    model = load(tmp_path / "my dishes.ctree")
+    assert model.names_ == dishes.table()["dish"].tolist()
+    assert set(dishes.table()) <= set(model.tag())  # It finds its table again.
     assert "<h1>my dishes</h1>" in (tmp_path / "my dishes-report.html").read_text("utf-8")
