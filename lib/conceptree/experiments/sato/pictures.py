@@ -22,8 +22,8 @@ def chain_points(models: Mapping[str, IsA], chains: Sequence[Sequence[str]]) -> 
 def query_points(
     models: Mapping[str, IsA], query: str, positives: Sequence[str], negatives: Sequence[str]
 ) -> pd.DataFrame:
-    """Each word's cosine distance from the query, in each model."""
-    words = [*positives, *negatives]
+    """Each word's cosine distance from the query, in each model. One in both lists is positive."""
+    words = list(dict.fromkeys([*positives, *negatives]))
     rows = [
         (name, word, word in positives, 1 - similarity)
         for name, model in models.items()
