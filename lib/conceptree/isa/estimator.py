@@ -154,7 +154,7 @@ class IsA:
         top: int = 5,
         vectors: VectorSource | None = None,
     ) -> "pd.DataFrame":
-        """Rank parents for new terms; see `conceptree.isa.placement.parents`."""
+        """Rank parents for new terms; see `find_parents`."""
         from conceptree.isa.placement import parents
 
         return parents(self, terms, taxonomy=taxonomy, top=top, vectors=vectors)
@@ -162,19 +162,19 @@ class IsA:
     def check(
         self, taxonomy: Any, *, vectors: VectorSource | None = None, accept: Any = None
     ) -> "pd.DataFrame":
-        """Rank a taxonomy's links, worst first; see `conceptree.isa.checking.check`."""
+        """Rank a taxonomy's links, worst first; see `check_taxonomy`."""
         from conceptree.isa.checking import check
 
         return check(self, taxonomy, vectors=vectors, accept=accept)
 
     def evaluate(self, taxonomy: Any, **options: Any) -> "pd.DataFrame":
-        """Measure `parents` on held-out leaves; see `conceptree.isa.evaluation.evaluate`."""
+        """Measure `parents` on held-out leaves; see `evaluate_parents`."""
         from conceptree.isa.evaluation import evaluate
 
         return evaluate(self, taxonomy, **options)
 
     def build(self, terms: Iterable[str]) -> "pd.DataFrame":
-        """Arrange terms into a first taxonomy; see `conceptree.isa.building.build`."""
+        """Arrange terms into a first taxonomy; see `build_taxonomy`."""
         from conceptree.isa.building import build
 
         return build(self, terms)
