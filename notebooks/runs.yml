@@ -173,6 +173,13 @@ runs:
     data: [wikipedia/]
     nbval: false
 
+  - name: speed/fits
+    notebook: beyond/fit_runs.py
+    output: beyond/runs/speed-fits.ipynb
+    methods: [features-refined]
+    data: [banking77/, movie, imdb-reviews/, companies/, place-types/, wikipedia/, english-wordnet-2020/]
+    nbval: false
+
   - name: speed/scale
     notebook: beyond/speed_runs.py
     output: beyond/runs/speed-scale.ipynb

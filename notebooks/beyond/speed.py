@@ -15,7 +15,8 @@ results = Results(project_root() / "data" / "results")
 solver = report.solver_table(results)
 peers, scale = (results.read(f"speed/{name}")["times"] for name in ("peers", "scale"))
 machines = {
-    name: results.read(f"speed/{name}")["machine"] for name in ("wikipedia", "peers", "scale")
+    name: results.read(f"speed/{name}")["machine"]
+    for name in ("wikipedia", "peers", "fits", "scale")
 }
 glue(**{name: machine["hardware"][0] for name, machine in machines.items()})
 glue(load=machines["scale"]["load"][0])
@@ -93,6 +94,22 @@ caption("Table P3", text, peers, ["beyond/speed-peers"])
 # over NMF is less than tenfold. Much of our time goes into reading the words as they are written, which costs in
 # proportion to the number of different spellings, and Wikipedia has very many. On short texts it is a small part.
 #
+# The baseline below is the simpler default of commit {glue:text}`fit_baseline`, which counts plain words and finds no
+# members. **The default takes up to {glue:text}`fit_ratio:.1f` times as long.** The buildings come as counts, and are
+# left out. The hardware is {glue:text}`fits`.
+
+# %% tags=["remove-input"]
+timed = results.read("speed/fits")["times"]
+table = timed.groupby(["data set", "rows"], sort=False)[["baseline", "default"]].median()
+table = table.assign(ratio=table["default"] / table["baseline"]).reset_index()
+show(table.assign(rows=table["rows"].map("{:,}".format)))
+text = "Processor seconds from texts to tree; medians of three. A star marks a stand-in."
+caption("Table P4", text, table, ["beyond/speed-fits"])
+
+# %% tags=["remove-cell"]
+glue(fit_baseline=timed["revision"][0], fit_ratio=table["ratio"].max())
+
+# %% [markdown]
 # ## Scale
 #
 # The default method on windows of 50 words from the same pages, fitted and scored on every feature. A
@@ -104,7 +121,7 @@ headers = {"clock": "seconds", "processor": "processor seconds", "gigabytes": "p
 show(
     scale.assign(entities=scale["entities"].map("{:,}".format)).rename(columns=headers), decimals=1
 )
-caption("Table P4", "Time and memory by the number of rows.", scale, ["beyond/speed-scale"])
+caption("Table P5", "Time and memory by the number of rows.", scale, ["beyond/speed-scale"])
 
 # %% [markdown]
 # Time grows less than the rows do because the tree is learned from at most 50,000 of them. The rest are

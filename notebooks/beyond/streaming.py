@@ -58,7 +58,7 @@ glue(
 table = queries.rename(columns=measures).reset_index()
 show(table)
 text = f"Queries to a model of {timed['rows'][0]:,} of the bank's queries; medians of {len(timed) // len(queries)} runs."
-caption("Table P5", text, table, "/book/beyond/runs/streaming-queries.ipynb")
+caption("Table P6", text, table, "/book/beyond/runs/streaming-queries.ipynb")
 
 # %% [markdown]
 # ## Long tables
@@ -73,7 +73,7 @@ caption("Table P5", text, table, "/book/beyond/runs/streaming-queries.ipynb")
 table = tables.rename(columns=measures).reset_index()
 show(table.assign(rows=table["rows"].map("{:,}".format)))
 text = "Made-up tables of repeated texts; medians, and the number of runs."
-caption("Table P6", text, table, "/book/beyond/runs/streaming-tagging.ipynb")
+caption("Table P7", text, table, "/book/beyond/runs/streaming-tagging.ipynb")
 
 # %% [markdown]
 # Tagging {glue:text}`rows:,.0f` rows took {glue:text}`minutes:.1f` minutes of processor time and

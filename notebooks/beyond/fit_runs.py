@@ -1,0 +1,38 @@
+# %% [markdown]
+# # A benchmark of the default fit on each data set
+#
+# [The chapter on speed](/book/beyond/speed.ipynb) explains these figures. Times are in processor seconds.
+
+# %% tags=["parameters"]
+name = "speed/fits"
+baseline = "15f414e"  # a git revision
+domains = ["bank", "movies", "organisations", "places", "bands", "wikipedia"]  # or folders
+repeats = 3
+
+# %% tags=["remove-output"]
+import os
+
+import pandas as pd
+
+from conceptree.datasets.wikipedia import pages_a_to_c
+from conceptree.experiments.alshaikh.domains import load_domain
+from conceptree.experiments.pages import hardware, show
+from conceptree.experiments.results import Results, project_root
+from conceptree.experiments.speed.commands import fits
+
+corpora = {}
+for domain in domains:
+    if domain == "wikipedia":
+        corpora["Wikipedia"] = list(pages_a_to_c().values())
+    elif (data := load_domain(domain)).texts is None:
+        raise ValueError(f"{domain} has counts, and this benchmark needs texts.")
+    else:
+        corpora[data.title + "*" * ("stand-in" in data.status)] = data.texts
+times = fits(corpora, baseline, repeats).assign(revision=baseline)
+machine = pd.DataFrame({"hardware": [hardware()], "load": [os.getloadavg()[1]]})
+results = Results(project_root() / "data" / "results")
+tables = results.settle(name, {"times": times, "machine": machine}, tolerance={"times": {}})
+
+# %% tags=["nbval-ignore-output"]
+show(tables["times"])
+show(tables["machine"])
