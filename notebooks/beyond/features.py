@@ -181,9 +181,11 @@ caption("Table D6", "The default with a sentence encoder.", encoded.reset_index(
 
 # %% [markdown]
 # The encoder raises F1 on the one-line queries, where the same thing is said in many ways. On the longer texts it
-# gains nothing, and finds fewer themes. In German it leaves about half of the rows in no root. The German tree
-# without it has many sound themes, but also roots such as *einfach* and *verwendet*, because the list of fillers is
-# English only. Leave those out with `--ignore`.
+# gains nothing, and finds fewer themes. In German it leaves about half of the rows in no root.
+#
+# **On the German texts, which shaped no choice, the default is behind NMF in F1.** Its tree has many sound themes,
+# but also roots such as *einfach* and *verwendet*, because the list of fillers is English only. Leave those out with
+# `--ignore`.
 #
 # ## How the names were rated
 #

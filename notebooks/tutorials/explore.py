@@ -118,7 +118,7 @@ model.rank("linear algebra", top=3).round(2)
 # click a function to start from it, and move a slider.
 
 # %%
-write_report(model, "functions.html", title="Scientific Python's functions")
+groups = write_report(model, "functions.html", title="Scientific Python's functions")
 
 # %% [markdown]
 # <p><a href="functions.html">Open the report on a page of its own.</a></p>

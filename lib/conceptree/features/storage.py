@@ -112,4 +112,5 @@ def _fields(feature: Feature) -> dict[str, Any]:
 def _feature(fields: dict[str, Any]) -> Feature:
     lines = tuple(FeatureTree([*map(_feature, line)]) for line in fields.get("lines", ()))
     words, direction = tuple(fields["words"]), np.asarray(fields["direction"])
-    return Feature(**fields | {"words": words, "direction": direction, "lines": lines})
+    fields = {**fields, "words": words, "direction": direction, "lines": lines}
+    return Feature(**fields)
