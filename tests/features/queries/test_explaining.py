@@ -7,7 +7,8 @@ from sklearn.linear_model import LinearRegression
 import dishes
 from conceptree import InputError, InputWarning
 from conceptree.features.queries import labels
-from conceptree.features.queries.explaining import explain, forward_selection
+from conceptree.features.queries.explaining import explain
+from conceptree.features.queries.small_models import forward_selection
 
 POINTS = np.random.default_rng(0).normal(size=(1000, 40))
 MODEL = dishes.by_hand(POINTS)

@@ -1,22 +1,45 @@
-"""Questions to a fitted tree: plain functions, and the methods that forward to them."""
+"""Questions to a fitted tree. Each is a plain function, which one line here makes a method."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Self, cast
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
 
 import pandas as pd
 
-from conceptree.features.queries.comparison import compare
+from conceptree.features.queries import comparison, explaining, ranking, tagging
 from conceptree.features.queries.editing import add, drop, merge, rename
-from conceptree.features.queries.explanation import Explanation
 from conceptree.features.queries.fitted import Fitted
 from conceptree.features.queries.likeness import AMOUNT, like
 from conceptree.features.queries.lookup import Where
-from conceptree.features.queries.ranking import profile, rank
-from conceptree.features.queries.source import open_rows
-from conceptree.features.queries.tagging import examples, find, score_chunks, tag, tag_chunks
-from conceptree.features.streaming.chunks import CHUNK_ROWS
 
-__all__ = ["Explanation", "QueryMixin", "like", "profile", "rank", "rename"]
+Arguments, Answer = ParamSpec("Arguments"), TypeVar("Answer")
+Model = TypeVar("Model", bound="QueryMixin")
+
+
+def query(
+    function: Callable[Concatenate[Any, Arguments], Answer],
+) -> Callable[Concatenate[Any, Arguments], Answer]:
+    """Make a method of a function whose first argument is a fitted model."""
+
+    @wraps(function)
+    def method(model: Any, /, *args: Arguments.args, **options: Arguments.kwargs) -> Answer:
+        model._check_fitted()
+        return function(model, *args, **options)
+
+    return method
+
+
+def edit(
+    function: Callable[Concatenate[Any, Arguments], object],
+) -> Callable[Concatenate[Model, Arguments], Model]:
+    """As `query`, but the method returns the model, so that edits can be chained."""
+
+    @wraps(function)
+    def method(model: Model, /, *args: Arguments.args, **options: Arguments.kwargs) -> Model:
+        query(function)(model, *args, **options)
+        return model
+
+    return method
 
 
 class QueryMixin:
@@ -30,169 +53,15 @@ class QueryMixin:
     file, a frame or a list with the same texts in the same order.
     """
 
-    def tag(
-        self,
-        rows: Any = None,
-        *,
-        embeddings: Any = None,
-        depth: int | None = None,
-        source: Any = None,
-    ) -> pd.DataFrame:
-        """Return a table, in its order, with each row's features. `write_tags` saves it.
-
-        Args:
-            rows: New rows, as a file, a frame or a list of texts. By default, the fitted ones.
-            embeddings: Those of the new rows, if the model was fitted on your own.
-            depth: The levels of the tree to use; None for all.
-            source: The fitted table, if the model does not know where it is.
-
-        Returns:
-            The columns `row` and `name`, the table's own, `main` and `main_name` (the feature on
-            which the row stands out most; empty if it has none), `features` and `feature_names`.
-        """
-        return tag(self._for_queries(), rows, embeddings=embeddings, depth=depth, source=source)
-
-    def tag_chunks(
-        self,
-        rows: Any,
-        *,
-        name: str | None = None,
-        text: str | Sequence[str] | None = None,
-        encoding: str | None = None,
-        embeddings: Any = None,
-        depth: int | None = None,
-        chunk_size: int = CHUNK_ROWS,
-        n_jobs: int | None = None,
-        scheduler: str | None = None,
-    ) -> Iterator[pd.DataFrame]:
-        """Yield the parts of ``tag(rows)`` in order, without ever holding a long file in memory.
-
-        For example, ``write_tags(model.tag_chunks("tickets.csv", n_jobs=4), "tags.parquet")``.
-
-        Args:
-            rows, embeddings, depth: As for `tag`.
-            name, text, encoding: As for `read_entities`. By default, the columns of the fit.
-            chunk_size: The most rows in a part. It does not change the result.
-            n_jobs: Local processes to work in; -1 for one on each core.
-            scheduler: The address of a Dask cluster's scheduler, to work there.
-        """
-        model = self._for_queries()
-        work = {"chunk_size": chunk_size, "n_jobs": n_jobs, "scheduler": scheduler}
-        chunks = open_rows(model, rows, name, text, encoding)
-        return tag_chunks(model, chunks, embeddings=embeddings, depth=depth, **work)
-
-    def score_chunks(
-        self,
-        rows: Any,
-        *,
-        name: str | None = None,
-        text: str | Sequence[str] | None = None,
-        encoding: str | None = None,
-        embeddings: Any = None,
-        chunk_size: int = CHUNK_ROWS,
-        n_jobs: int | None = None,
-        scheduler: str | None = None,
-    ) -> Iterator[pd.DataFrame]:
-        """As `tag_chunks`, but yield `name` and a column of scores for each feature's id."""
-        model = self._for_queries()
-        work = {"chunk_size": chunk_size, "n_jobs": n_jobs, "scheduler": scheduler}
-        chunks = open_rows(model, rows, name, text, encoding)
-        return score_chunks(model, chunks, embeddings=embeddings, **work)
-
-    def find(
-        self,
-        feature: str,
-        *,
-        where: Where | None = None,
-        top: int | None = None,
-        source: Any = None,
-    ) -> pd.DataFrame:
-        """List every member of a feature, the highest score first: `row`, `name`, `score`, `text`.
-
-        `where`, `top` and `source` are as for `rank`.
-        """
-        return find(self._for_queries(), feature, where=where, top=top, source=source)
-
-    def examples(
-        self, top: int = 3, *, depth: int | None = None, source: Any = None
-    ) -> pd.DataFrame:
-        """List `top` members of each feature down to `depth`: `id`, `row`, `name` and `text`."""
-        return examples(self._for_queries(), top, depth=depth, source=source)
-
-    def compare(
-        self,
-        by: str | None = None,
-        *,
-        every: str | None = None,
-        other: Any = None,
-        embeddings: Any = None,
-        depth: int | None = 1,
-        where: Where | None = None,
-        day_first: bool | None = None,
-        timezone: str | None = None,
-        source: Any = None,
-    ) -> pd.DataFrame:
-        """Give each feature's count and share in each group of rows. `plot_comparison` draws it.
-
-        For example, ``model.compare("region")`` or ``model.compare("date", every="month")``.
-
-        Args:
-            by: The column whose values, or dates, are the groups.
-            every: For dates: "day", "week", "month", "quarter" or "year".
-            other: In place of `by`, new rows to set against the fitted ones, as for `tag`.
-            embeddings: Those of `other`, if the model was fitted on your own.
-            depth: The levels of the tree to list; None for all.
-            where: As for `rank`.
-            day_first: Whether 03/04/2024 is in April, where the column does not show it.
-            timezone: The zone, such as "Europe/Paris", for times that state an offset.
-            source: The fitted table, to take the columns from it as it is now.
-
-        Returns:
-            The columns `id`, `name`, `group`, `count`, `total`, `share`, `low` and `high` (a 95%
-            interval), `p` (adjusted for the whole table) and `difference` ("higher" or "lower" than
-            in the other rows, if by more than chance). Periods add `trend` and `start`. The
-            clearest findings are in ``attrs["summary"]``.
-        """
-        return compare(
-            self._for_queries(),
-            by,
-            every=every,
-            other=other,
-            embeddings=embeddings,
-            depth=depth,
-            where=where,
-            day_first=day_first,
-            timezone=timezone,
-            source=source,
-        )
-
-    def rank(
-        self,
-        feature: str,
-        *,
-        where: Where | None = None,
-        top: int | None = 10,
-        lowest: bool = False,
-        source: Any = None,
-    ) -> pd.DataFrame:
-        """List the entities that score highest on a feature, or on any word or phrase.
-
-        For example, ``model.rank("zombie", where={"country": "Italy"})``. A word whose direction
-        fits badly draws an `InputWarning`.
-
-        Args:
-            feature: An id, a name, or words.
-            where: For columns of `table_`, the value to keep, or a list of which any will do.
-            top: How many to list; None for all.
-            lowest: Start from the other end.
-            source: The fitted table, if the model does not know where it is.
-
-        Returns:
-            The columns `rank`, `row`, `name`, `score`, and `z`, which is the score in standard
-            deviations from the mean of all entities. With a table to read, also `text`.
-        """
-        model = self._for_queries()
-        return rank(model, feature, where=where, top=top, lowest=lowest, source=source)
+    tag = query(tagging.tag)
+    tag_chunks = query(tagging.tag_chunks)
+    score_chunks = query(tagging.score_chunks)
+    find = query(tagging.find)
+    examples = query(tagging.examples)
+    compare = query(comparison.compare)
+    rank = query(ranking.rank)
+    profile = query(ranking.profile)
+    explain = query(explaining.explain)
 
     def like(
         self,
@@ -227,47 +96,6 @@ class QueryMixin:
         return like(
             model, name, more=more, less=less, amount=amount, where=where, top=top, source=source
         )
-
-    def profile(self, name: str, *, top: int | None = 10) -> pd.DataFrame:
-        """List the features on which an entity is furthest from the mean, the highest first.
-
-        A sub-feature is listed only if the entity is a member of it.
-
-        Returns:
-            The columns `id`, `name`, `score`, `z` and `percentile`.
-        """
-        return profile(self._for_queries(), name, top=top)
-
-    def explain(
-        self,
-        label: str | Iterable[object],
-        *,
-        kind: str | None = None,
-        depth: int = 2,
-        top: int | None = 12,
-        random_state: int = 0,
-    ) -> Explanation:
-        """Explain a column by a small tree and a short signed list over the features.
-
-        For example, ``model.explain("genre")``. Both are fitted on 70% of the rows that have a
-        label, and scored on the rest beside a trivial baseline: by F1 for each class, or by
-        R-squared for numbers.
-
-        Args:
-            label: A column of `table_`, or a value for each entity.
-            kind: "classes", "lists" (several classes in a cell) or "numbers". By default, what
-                the cells look like.
-            depth: The levels of each tree.
-            top: How many classes to explain, the largest first; None for all.
-            random_state: Chooses the rows that are held out.
-
-        Returns:
-            An `Explanation`, which prints itself and has `to_frame`. `plot_explanation` draws it.
-        """
-        from conceptree.features.queries.explaining import explain
-
-        model = self._for_queries()
-        return explain(model, label, kind=kind, depth=depth, top=top, random_state=random_state)
 
     def add(self, name: str, words: str | Sequence[str], *, under: str | None = None) -> Self:
         """Add a feature, with a new id, of the rows that use some words or score just like them.

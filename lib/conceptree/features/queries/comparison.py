@@ -34,7 +34,27 @@ def compare(
     timezone: str | None = None,
     source: Any = None,
 ) -> pd.DataFrame:
-    """Count each feature in each group; see `FeatureHierarchy.compare`."""
+    """Give each feature's count and share in each group of rows. `plot_comparison` draws it.
+
+    For example, ``model.compare("region")`` or ``model.compare("date", every="month")``.
+
+    Args:
+        by: The column whose values, or dates, are the groups.
+        every: For dates: "day", "week", "month", "quarter" or "year".
+        other: In place of `by`, new rows to set against the fitted ones, as for `tag`.
+        embeddings: Those of `other`, if the model was fitted on your own.
+        depth: The levels of the tree to list; None for all.
+        where: As for `rank`.
+        day_first: Whether 03/04/2024 is in April, where the column does not show it.
+        timezone: The zone, such as "Europe/Paris", for times that state an offset.
+        source: The fitted table, to take the columns from it as it is now.
+
+    Returns:
+        The columns `id`, `name`, `group`, `count`, `total`, `share`, `low` and `high` (a 95%
+        interval), `p` (adjusted for the whole table) and `difference` ("higher" or "lower" than
+        in the other rows, if by more than chance). Periods add `trend` and `start`. The
+        clearest findings are in ``attrs["summary"]``.
+    """
     if (by is None) == (other is None):
         raise InputError("Give one thing to compare: a column (--by) or a second file (--with).")
     if (every and not by) or (not every and (timezone or day_first is not None)):

@@ -21,7 +21,22 @@ def rank(
     lowest: bool = False,
     source: Any = None,
 ) -> pd.DataFrame:
-    """The entities that score highest on a feature; see `FeatureHierarchy.rank`."""
+    """List the entities that score highest on a feature, or on any word or phrase.
+
+    For example, ``model.rank("zombie", where={"country": "Italy"})``. A word whose direction
+    fits badly draws an `InputWarning`.
+
+    Args:
+        feature: An id, a name, or words.
+        where: For columns of `table_`, the value to keep, or a list of which any will do.
+        top: How many to list; None for all.
+        lowest: Start from the other end.
+        source: The fitted table, if the model does not know where it is.
+
+    Returns:
+        The columns `rank`, `row`, `name`, `score`, and `z`, which is the score in standard
+        deviations from the mean of all entities. With a table to read, also `text`.
+    """
     axis = find_axis(model, feature)
     rows = np.flatnonzero(select(model, where))
     keys = axis.scores[rows] if lowest else -axis.scores[rows]
@@ -35,7 +50,13 @@ def rank(
 
 
 def profile(model: Fitted, name: str, *, top: int | None = 10) -> pd.DataFrame:
-    """The features on which one entity stands out; see `FeatureHierarchy.profile`."""
+    """List the features on which an entity is furthest from the mean, the highest first.
+
+    A sub-feature is listed only if the entity is a member of it.
+
+    Returns:
+        The columns `id`, `name`, `score`, `z` and `percentile`.
+    """
     row = find_described(model, name)
     features, scores = list(model.tree_), model.scores_
     z = standardise(scores)[row]

@@ -1,6 +1,6 @@
 """Which rows have which features: by row (`tag`) and by feature (`find`, `examples`)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -23,6 +23,7 @@ from conceptree.features.queries.source import (
     with_excerpts,
 )
 from conceptree.features.streaming.answering import answers
+from conceptree.features.streaming.chunks import CHUNK_ROWS
 from conceptree.features.tree import BEST_WORDS, FeatureTree
 
 TAG_FIELDS = ("main", "main_name", "features", "feature_names")
@@ -66,7 +67,18 @@ def tag(
     depth: int | None = None,
     source: Any = None,
 ) -> pd.DataFrame:
-    """The user's table with each row's features; see `FeatureHierarchy.tag`."""
+    """Return a table, in its order, with each row's features. `write_tags` saves it.
+
+    Args:
+        rows: New rows, as a file, a frame or a list of texts. By default, the fitted ones.
+        embeddings: Those of the new rows, if the model was fitted on your own.
+        depth: The levels of the tree to use; None for all.
+        source: The fitted table, if the model does not know where it is.
+
+    Returns:
+        The columns `row` and `name`, the table's own, `main` and `main_name` (the feature on
+        which the row stands out most; empty if it has none), `features` and `feature_names`.
+    """
     if rows is not None:
         parts = tag_chunks(model, rows, embeddings=embeddings, depth=depth)
         return pd.concat(parts, ignore_index=True)
@@ -82,20 +94,54 @@ def tag(
 
 
 def tag_chunks(
-    model: Fitted, rows: Any, *, depth: int | None = None, **options: Any
+    model: Fitted,
+    rows: Any,
+    *,
+    name: str | None = None,
+    text: str | Sequence[str] | None = None,
+    encoding: str | None = None,
+    embeddings: Any = None,
+    depth: int | None = None,
+    chunk_size: int = CHUNK_ROWS,
+    n_jobs: int | None = None,
+    scheduler: str | None = None,
 ) -> Iterator[pd.DataFrame]:
-    """The parts of what `tag` gives for new rows; see `FeatureHierarchy.tag_chunks`."""
-    for part, start, tags in answers(
-        model, open_rows(model, rows), Tagger(model, depth), **options
-    ):
+    """Yield the parts of ``tag(rows)`` in order, without ever holding a long file in memory.
+
+    For example, ``write_tags(model.tag_chunks("tickets.csv", n_jobs=4), "tags.parquet")``.
+
+    Args:
+        rows, embeddings, depth: As for `tag`.
+        name, text, encoding: As for `read_entities`. By default, the columns of the fit.
+        chunk_size: The most rows in a part. It does not change the result.
+        n_jobs: Local processes to work in; -1 for one on each core.
+        scheduler: The address of a Dask cluster's scheduler, to work there.
+    """
+    chunks = open_rows(model, rows, name, text, encoding)
+    work: Any = {"chunk_size": chunk_size, "n_jobs": n_jobs, "scheduler": scheduler}
+    judge = Tagger(model, depth)
+    for part, start, tags in answers(model, chunks, judge, embeddings=embeddings, **work):
         table = part.table.drop(columns="name") if part.name_column == "name" else part.table
         yield _beside(table, part.names, start, tags)
 
 
-def score_chunks(model: Fitted, rows: Any, **options: Any) -> Iterator[pd.DataFrame]:
-    """New rows' names and scores, in parts; see `FeatureHierarchy.score_chunks`."""
+def score_chunks(
+    model: Fitted,
+    rows: Any,
+    *,
+    name: str | None = None,
+    text: str | Sequence[str] | None = None,
+    encoding: str | None = None,
+    embeddings: Any = None,
+    chunk_size: int = CHUNK_ROWS,
+    n_jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Iterator[pd.DataFrame]:
+    """As `tag_chunks`, but yield `name` and a column of scores for each feature's id."""
+    chunks = open_rows(model, rows, name, text, encoding)
+    work: Any = {"chunk_size": chunk_size, "n_jobs": n_jobs, "scheduler": scheduler}
     judge = partial(score_frame, model.tree_)
-    for part, _, scores in answers(model, open_rows(model, rows), judge, **options):
+    for part, _, scores in answers(model, chunks, judge, embeddings=embeddings, **work):
         scores.insert(0, "name", pd.Series(part.names, dtype=str))
         yield scores
 
@@ -125,7 +171,10 @@ def find(
     top: int | None = None,
     source: Any = None,
 ) -> pd.DataFrame:
-    """Every member of a feature; see `FeatureHierarchy.find`."""
+    """List every member of a feature, the highest score first: `row`, `name`, `score`, `text`.
+
+    `where`, `top` and `source` are as for `rank`.
+    """
     found = require_feature(model, feature, " For rows by any word, use rank, or add a feature.")
     scores = model.embedding_ @ found.direction
     rows = np.flatnonzero(model.domain(found.id) & select(model, where))
@@ -139,7 +188,7 @@ def find(
 def examples(
     model: Fitted, top: int = 3, *, depth: int | None = None, source: Any = None
 ) -> pd.DataFrame:
-    """The members that score highest, for every feature; see `FeatureHierarchy.examples`."""
+    """List `top` members of each feature down to `depth`: `id`, `row`, `name` and `text`."""
     texts, members, scores = texts_if_any(model, source), model.members(), model.scores_
     listed = []
     for place in within_depth(model, depth):

@@ -1,0 +1,97 @@
+"""Predict a label from the features by a small tree and a short list, and score both."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.metrics import f1_score, precision_recall_curve, r2_score
+from sklearn.model_selection import train_test_split
+from sklearn.tree import DecisionTreeRegressor
+
+from conceptree.features.queries.explanation import Target
+from conceptree.metrics.decision_tree import DecisionTree
+from conceptree.metrics.trees import BinnedScores
+
+HELD_OUT = 0.3
+LONGEST_LIST = 5
+Array = NDArray[Any]
+
+
+def explain_class(
+    label: str, z: Array, y: Array, names: list[str], depth: int, seed: int
+) -> Target:
+    """Fit both models on the same rows, and score on the rest the very models that are shown."""
+    size = int(y.sum())
+    z, z_test, y, y_test = train_test_split(z, y, test_size=HELD_OUT, random_state=seed, stratify=y)
+
+    # Balanced weights find rare classes, but say yes too readily: the leaves get new verdicts.
+    tree = BinnedScores(z).on(np.arange(len(z))).fit(y, depth)
+    cut = _best_cut(y, tree.values(z))
+    by_tree = tree.values(z_test) >= cut
+
+    listed = forward_selection(z, y.astype(float), LONGEST_LIST)
+    weights = LogisticRegression().fit(z[:, listed], y).coef_[0]
+    by_list = z_test[:, listed] @ weights >= _best_cut(y, z[:, listed] @ weights)
+
+    scores = (float(f1_score(y_test, said)) for said in (by_tree, by_list, np.ones_like(y_test)))
+    return Target(label, size, tree.named(names, cut), _signed(listed, weights, names), *scores)
+
+
+def explain_numbers(
+    label: str, z: Array, y: Array, names: list[str], depth: int, seed: int
+) -> Target:
+    size = len(y)
+    z, z_test, y, y_test = train_test_split(z, y, test_size=HELD_OUT, random_state=seed)
+    tree = DecisionTreeRegressor(max_depth=depth, min_samples_leaf=5, random_state=0).fit(z, y)
+    listed = forward_selection(z, y, LONGEST_LIST)
+    linear = LinearRegression().fit(z[:, listed], y)
+
+    said = tree.predict(z_test), linear.predict(z_test[:, listed]), np.full_like(y_test, y.mean())
+    scores = (float(r2_score(y_test, predicted)) for predicted in said)
+    named = _from_sklearn(tree.tree_).named(names)
+    return Target(label, size, named, _signed(listed, linear.coef_, names), *scores)
+
+
+def _signed(listed: list[int], weights: Array, names: list[str]) -> dict[str, float]:
+    return {names[listed[i]]: float(weights[i]) for i in np.argsort(-np.abs(weights))}
+
+
+def forward_selection(z: Array, y: Array, most: int) -> list[int]:
+    """Add the column that most lowers the squared error, while it lowers it more than chance.
+
+    Chance is judged by the extended Bayesian information criterion, as the best of hundreds of
+    features always helps a little. The first column is taken in any case.
+    """
+    n, width = z.shape
+    rest, residual = z - z.mean(axis=0), y - y.mean()
+    chosen: list[int] = []
+    while len(chosen) < most:
+        spread = np.einsum("ij,ij->j", rest, rest)
+        gains = (residual @ rest) ** 2 / np.where(spread > 1e-6 * n, spread, np.inf)
+        best = int(gains.argmax())
+        needed = (residual @ residual) * (1 - (n * width**2) ** (-1 / n)) + 1e-12 * n * y.var()
+        if gains[best] <= needed:
+            return chosen or [best]
+        chosen.append(best)
+        unit = rest[:, best] / np.sqrt(spread[best])
+        rest, residual = rest - np.outer(unit, unit @ rest), residual - unit * (unit @ residual)
+    return chosen
+
+
+def _best_cut(y: Array, scores: Array) -> float:
+    """The threshold with the best F1, half way between the scores on either side of it."""
+    precision, recall, cuts = precision_recall_curve(y, scores)
+    best = np.argmax((precision * recall / np.maximum(precision + recall, 1e-12))[:-1])
+    return float(cuts[max(best - 1, 0)] + cuts[best]) / 2
+
+
+def _from_sklearn(tree: Any, node: int = 0) -> DecisionTree:
+    size, mean = int(tree.n_node_samples[node]), float(tree.value[node, 0, 0])
+    if tree.children_left[node] < 0:
+        return DecisionTree(size, mean)
+    below, above = (
+        _from_sklearn(tree, side[node]) for side in (tree.children_left, tree.children_right)
+    )
+    column, threshold = int(tree.feature[node]), float(tree.threshold[node])
+    return DecisionTree(size, mean, None, column, threshold, below, above)
