@@ -152,5 +152,5 @@ def test_a_cell_may_be_longer_than_the_csv_modules_limit():
 
 
 def test_reading_rows_does_not_load_pandas():
-    code = "import sys, conceptree.io.pairs; print('pandas' in sys.modules)"
+    code = "import sys, conceptree.taxonomies.pairs; print('pandas' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

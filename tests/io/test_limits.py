@@ -12,7 +12,7 @@ import pytest
 
 from conceptree import InputError, IsA, load, read_entities
 from conceptree.io import limits
-from conceptree.io.pairs import read_pairs, read_terms
+from conceptree.taxonomies.pairs import read_pairs, read_terms
 
 
 def table(rows):

@@ -4,7 +4,7 @@ import pytest
 from conceptree.errors import InputError, InputWarning
 from conceptree.isa.ranker import ParentRanker, fit_weights
 from conceptree.isa.signals import Candidates
-from conceptree.isa.taxonomy import Taxonomy
+from conceptree.taxonomies.graph import Taxonomy
 
 SHOP = {
     "product": ["clothing", "furniture", "food", "tool"],

@@ -5,7 +5,8 @@ import pytest
 from conceptree.errors import InputError, InputWarning
 from conceptree.isa import sampling
 from conceptree.isa.relations import Relations
-from conceptree.isa.taxonomy import Taxonomy, as_pairs
+from conceptree.taxonomies.graph import Taxonomy
+from conceptree.taxonomies.pairs import as_pairs
 
 
 def named(relations, pairs):

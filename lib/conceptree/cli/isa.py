@@ -16,7 +16,8 @@ from conceptree.cli.isa_options import (
     vectors_named,
 )
 from conceptree.cli.isa_show import show
-from conceptree.cli.isa_upkeep import apply, build, check, evaluate
+from conceptree.cli.isa_upkeep import build, check, evaluate
+from conceptree.cli.isa_versions import apply
 from conceptree.cli.output import (
     EncodingOption,
     Format,
@@ -109,8 +110,8 @@ def score(
     format: FormatOption = Format.table,
 ) -> None:
     """Say how likely it is that HYPONYM is a kind of HYPERNYM, and why."""
-    from conceptree.io.pairs import read_pairs
     from conceptree.isa import scoring
+    from conceptree.taxonomies.pairs import read_pairs
 
     if pairs is not None and hyponym is None:
         asked = read_pairs(pairs, encoding=encoding)
@@ -169,6 +170,6 @@ for command in (check, evaluate, apply, build, show):
 
 
 def _open_taxonomy(path: str | Path | None, **reading: str | None) -> Any:
-    from conceptree.isa.taxonomy import read_taxonomy
+    from conceptree.taxonomies.reading import read_taxonomy
 
     return None if path is None else read_taxonomy(path, **reading)

@@ -49,7 +49,7 @@ def show(
     format: FormatOption = Format.table,
 ) -> None:
     """Print a taxonomy as a tree, or write a page to browse and search, with check's doubts."""
-    from conceptree.isa.taxonomy import read_taxonomy
+    from conceptree.taxonomies.reading import read_taxonomy
     from conceptree.viz.taxonomy import write_taxonomy_page
     from conceptree.viz.taxonomy.outline import format_tree, show_taxonomy
 

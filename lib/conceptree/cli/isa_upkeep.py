@@ -1,4 +1,4 @@
-"""`conceptree isa check`, `evaluate`, `apply` and `build`."""
+"""`conceptree isa check`, `evaluate` and `build`."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -64,7 +64,7 @@ def check(
 ) -> None:
     """List a taxonomy's certain faults, then its doubtful links, each with its reason."""
     from conceptree.isa.faults import CERTAIN
-    from conceptree.isa.taxonomy import read_taxonomy
+    from conceptree.taxonomies.reading import read_taxonomy
 
     tree = read_taxonomy(taxonomy, id=id, label=label, parent=parent, encoding=encoding)
     with progress_bars():
@@ -99,7 +99,7 @@ def evaluate(
     format: FormatOption = Format.table,
 ) -> None:
     """Hold leaves out, and say how often `parents` puts them back, at each score."""
-    from conceptree.isa.taxonomy import read_taxonomy
+    from conceptree.taxonomies.reading import read_taxonomy
 
     tree = read_taxonomy(taxonomy, id=id, label=label, parent=parent, encoding=encoding)
     with progress_bars():
@@ -110,30 +110,6 @@ def evaluate(
     print_frame(table, format)
     terms, right = table["terms"][0], table["first_right"][0]
     note(f"The first parent was right for {right:.0%} of {terms:,} held-out leaves.")
-
-
-def apply(
-    taxonomy: TaxonomyArgument,
-    decisions: Annotated[
-        Path, typer.Argument(help="The CSV of parents or check, with the rows that you keep.")
-    ],
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="NEW", help="The new file to write.")
-    ],
-    id: IdOption = None,
-    label: LabelOption = None,
-    parent: ParentOption = None,
-    encoding: EncodingOption = None,
-    format: FormatOption = Format.table,
-) -> None:
-    """Write reviewed decisions into a copy of a taxonomy, in its own format; list the changes."""
-    from conceptree.isa.applying import apply_decisions
-
-    changes = apply_decisions(
-        taxonomy, decisions, output, id=id, label=label, parent=parent, encoding=encoding
-    )
-    print_frame(changes, format)
-    note(f"Wrote {output}, with {len(changes):,} change(s).")
 
 
 def build(
@@ -147,8 +123,8 @@ def build(
     format: FormatOption = Format.table,
 ) -> None:
     """Arrange terms into a first taxonomy, and list those that could not be placed."""
-    from conceptree.io.pairs import read_terms
     from conceptree.isa.building import UNPLACED
+    from conceptree.taxonomies.pairs import read_terms
     from conceptree.viz.spreadsheet import write_built
 
     check_output(output, terms, model, vectors, kind="taxonomy")

@@ -11,9 +11,9 @@ from scipy import sparse
 from conceptree.errors import InputError
 from conceptree.isa import thresholds
 from conceptree.isa.relations import adjacency
-from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.vectors.base import Floats, Vectors
 from conceptree.linalg import norm, unit
+from conceptree.taxonomies.graph import Taxonomy
 from conceptree.text.terms import normalise
 
 _PARTS_OF_SPEECH = {"noun": 1, "verb": 2}

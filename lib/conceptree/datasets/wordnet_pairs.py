@@ -8,7 +8,7 @@ import numpy as np
 
 from conceptree.datasets import wordnet
 from conceptree.isa.relations import Relations, distinct_pairs
-from conceptree.isa.taxonomy import Taxonomy
+from conceptree.taxonomies.graph import Taxonomy
 from conceptree.text.terms import normalise
 
 

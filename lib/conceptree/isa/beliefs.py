@@ -12,10 +12,10 @@ from conceptree.isa import equations, reasons, thresholds
 from conceptree.isa.concept_network import ConceptNetwork
 from conceptree.isa.lookup import Listing
 from conceptree.isa.scorer import Inputs, Reason, Scorer, Scores, head_signs, read_phrases
-from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.vectors.base import Floats, Ints, Mask, Vectors
 from conceptree.linalg import unit
 from conceptree.metrics.calibration import logit, sigmoid
+from conceptree.taxonomies.graph import Taxonomy
 
 CASES = ("word", "phrase", "new hypernym", "new hypernym with a listed head")
 """Each has its own weights. The first two are hyponyms of a listed hypernym."""

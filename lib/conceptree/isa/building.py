@@ -11,8 +11,8 @@ from conceptree.isa import reasons, thresholds
 from conceptree.isa.beliefs import NetworkScorer
 from conceptree.isa.lookup import Listing
 from conceptree.isa.model import Fitted
-from conceptree.isa.taxonomy import as_terms
 from conceptree.progress import track
+from conceptree.taxonomies.pairs import as_terms
 from conceptree.text.terms import canonical, head_position
 
 if TYPE_CHECKING:

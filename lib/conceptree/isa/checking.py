@@ -13,11 +13,12 @@ from conceptree.isa.faults import CERTAIN, certain_faults
 from conceptree.isa.model import Fitted, warn_of_unknown
 from conceptree.isa.ranker import ParentRanker
 from conceptree.isa.spellings import spelling_key
-from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.vectors.opening import VectorSource, open_vectors
 from conceptree.metrics.calibration import sigmoid
 from conceptree.taxonomies.decisions import read_decisions
 from conceptree.taxonomies.document import STEP, Fault
+from conceptree.taxonomies.graph import Taxonomy
+from conceptree.taxonomies.reading import as_taxonomy
 from conceptree.text.terms import normalise
 
 COLUMNS: tuple[str, ...] = ("hyponym", "hypernym", "doubt", "reason", "better_parent", "detail")
@@ -47,7 +48,7 @@ def check(
         concepts; the hyponym's `path`, and the `better_path` of the better parent.
     """
     reviewed = _reviewed(accept)
-    tree = Taxonomy.of(taxonomy).with_singulars()
+    tree = as_taxonomy(taxonomy).with_singulars()
     found = _guesses(model, tree, vectors)
     for link, fault in certain_faults(tree).items():
         doubt, guess = found.get(link, (0, fault))

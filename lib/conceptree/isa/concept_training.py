@@ -10,10 +10,10 @@ from conceptree.isa.descent import Learner, Schedule
 from conceptree.isa.network import Network
 from conceptree.isa.relations import adjacency
 from conceptree.isa.scorer import Inputs
-from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.thresholds import PHRASE_WEIGHT
 from conceptree.isa.vectors.base import Floats, Ints
 from conceptree.linalg import unit
+from conceptree.taxonomies.graph import Taxonomy
 
 WIDTH, DIM, BATCH, RIVALS = 512, 64, 768, 512
 RATE, WEIGHT_DECAY, DROPOUT = 4e-3, 0.05, 0.3

@@ -12,7 +12,7 @@ from conceptree.isa.beliefs import NetworkScorer
 from conceptree.isa.lookup import Listing
 from conceptree.isa.model import Fitted
 from conceptree.isa.ranker import ParentRanker
-from conceptree.isa.taxonomy import Taxonomy
+from conceptree.taxonomies.graph import Taxonomy
 
 Link = tuple[int, int]
 _VOTES = ("votes below it", "votes below its parent")

@@ -8,10 +8,10 @@ from typing import Any
 
 from conceptree.io.formats import read_sheet
 from conceptree.io.header import find_start
-from conceptree.io.pairs import read_terms
 from conceptree.isa import thresholds
-from conceptree.isa.taxonomy import Taxonomy, as_terms
 from conceptree.taxonomies.columns import find_roles, split_synonyms
+from conceptree.taxonomies.graph import Taxonomy
+from conceptree.taxonomies.pairs import as_terms, read_terms
 from conceptree.text.terms import normalise, singular
 
 _UNION = re.compile(r"\s*(?:[,;&/]|\band\b|\bor\b)\s*")

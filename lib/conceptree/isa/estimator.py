@@ -14,11 +14,12 @@ from conceptree.isa import scoring, storage
 from conceptree.isa.beliefs import BeliefScorer
 from conceptree.isa.model import Model, Settings
 from conceptree.isa.scorer import Scores
-from conceptree.isa.taxonomy import Taxonomy, as_pairs, as_terms
 from conceptree.isa.vectors.base import Floats, Mask, Vectors
 from conceptree.isa.vectors.compact import Compact
 from conceptree.isa.vectors.opening import VectorSource, open_vectors
 from conceptree.metrics.calibration import sigmoid
+from conceptree.taxonomies.graph import Taxonomy
+from conceptree.taxonomies.pairs import as_pairs, as_terms
 
 if TYPE_CHECKING:
     import pandas as pd

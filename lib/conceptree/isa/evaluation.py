@@ -9,10 +9,10 @@ from conceptree.errors import InputError
 from conceptree.isa.entries import Entry, entries_of
 from conceptree.isa.model import Fitted
 from conceptree.isa.ranker import ParentRanker
-from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.vectors.opening import VectorSource, open_vectors
 from conceptree.metrics.proportions import wilson
 from conceptree.progress import track
+from conceptree.taxonomies.reading import as_taxonomy
 
 COLUMNS = ("least_score", "terms", "share", "first_right", "low", "high", "right_in_five")
 _SCORES, _FEWEST, _MOST_SHARE = (0.0, 0.3, 0.5, 0.7, 0.9), 10, 0.2
@@ -42,7 +42,7 @@ def evaluate(
         `share` of all, the share of them with the `first_right`, its 95% interval from `low` to
         `high`, and the share with a `right_in_five`. The first row has all terms.
     """
-    whole = Taxonomy.of(taxonomy)
+    whole = as_taxonomy(taxonomy)
     usable = np.flatnonzero((whole.children.counts == 0) & (whole.parents.counts > 0)).tolist()
     if len(usable) < _FEWEST or leaves < 1:
         raise InputError(

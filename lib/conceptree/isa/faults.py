@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 
 from conceptree.isa.spellings import spelling_key
-from conceptree.isa.taxonomy import Taxonomy
 from conceptree.taxonomies.document import Fault
+from conceptree.taxonomies.graph import Taxonomy
 
 CERTAIN = ("loop", "missing", "tiers", "duplicate", "implied")
 """In the order in which they are listed. A link with several gets the first."""

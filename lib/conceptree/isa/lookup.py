@@ -6,8 +6,8 @@ from math import log, log1p
 from typing import NamedTuple
 
 from conceptree.isa import thresholds
-from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.vectors.base import Floats
+from conceptree.taxonomies.graph import Taxonomy
 from conceptree.text.terms import head_position
 
 _WORDS = re.compile(r"[^\s_-]+")

@@ -9,9 +9,9 @@ import numpy as np
 
 from conceptree.errors import InputWarning
 from conceptree.isa.scorer import Inputs, Scorer, Scores
-from conceptree.isa.taxonomy import Pair
 from conceptree.isa.vectors.base import Floats, Ints, Vectors
 from conceptree.isa.vectors.compact import Compact
+from conceptree.taxonomies.graph import Pair
 
 
 @dataclass(frozen=True)

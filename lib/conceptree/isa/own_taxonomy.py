@@ -11,8 +11,8 @@ from conceptree.isa import thresholds
 from conceptree.isa.beliefs import CASES, BeliefScorer
 from conceptree.isa.model import Model
 from conceptree.isa.scorer import Inputs, Reason, Scores
-from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.vectors.base import Floats, Ints, Mask
+from conceptree.taxonomies.graph import Taxonomy
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,11 @@ from conceptree.isa.beliefs import BeliefScorer, NetworkScorer
 from conceptree.isa.entries import Entry, as_entries
 from conceptree.isa.model import Fitted, warn_of_unknown
 from conceptree.isa.spellings import spelling_key
-from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.vectors.opening import VectorSource, open_vectors
 from conceptree.linalg import unit
 from conceptree.progress import track
+from conceptree.taxonomies.graph import LARGE_TAXONOMY, Taxonomy
+from conceptree.taxonomies.reading import as_taxonomy
 from conceptree.text.terms import canonical
 
 if TYPE_CHECKING:
@@ -69,10 +70,10 @@ def rows(
             listed = (term for term in said if taxonomy.look_up(term.label))
             found = {term: _looked_up(model, scorer, term.label, top) for term in listed}
     elif taxonomy is not None:
-        taxonomy = Taxonomy.of(taxonomy).with_singulars()
+        taxonomy = as_taxonomy(taxonomy).with_singulars()
         looped = np.flatnonzero(taxonomy.loops >= 0)
         # WordNet as pairs of words has loops only because a word has several senses.
-        if len(looped) and len(taxonomy.terms) < thresholds.LARGE_TAXONOMY:
+        if len(looped) and len(taxonomy.terms) < LARGE_TAXONOMY:
             warn(f"The taxonomy has a loop: {taxonomy.describe_loop(looped[0])}.")
     new = [term for term in dict.fromkeys(said) if term not in found]
     if vectors is None or taxonomy is None:
@@ -133,7 +134,7 @@ def _by_signals(
     encoder = None if vectors is None else open_vectors(vectors, device=model.device)
     described = any(term.synonyms or term.definition for term in terms)
     ranker = ParentRanker(model.model_, model.vectors_, taxonomy, encoder, described=described)
-    labels, is_large = taxonomy.labels, len(taxonomy.terms) >= thresholds.LARGE_TAXONOMY
+    labels, is_large = taxonomy.labels, len(taxonomy.terms) >= LARGE_TAXONOMY
     spelt = {} if is_large else {spelling_key(label): [c] for c, label in enumerate(labels)}
     places = [
         list(taxonomy.look_up(t.label)) or spelt.get(spelling_key(t.label), []) for t in terms

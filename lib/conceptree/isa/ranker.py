@@ -11,9 +11,9 @@ from conceptree.isa import thresholds
 from conceptree.isa.entries import Entry
 from conceptree.isa.model import Model
 from conceptree.isa.signals import Candidates, ParentSignals
-from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.vectors.base import Floats, Mask, Vectors
 from conceptree.progress import track
+from conceptree.taxonomies.graph import Taxonomy
 
 WEIGHTS = Path(__file__).parent / "pretrained" / "parents.json"
 """Each signal's weight in a network's own taxonomy, as fitted on nouns hidden from WordNet."""

@@ -7,8 +7,8 @@ import numpy as np
 from conceptree.isa import thresholds
 from conceptree.isa.lookup import Link, Listing
 from conceptree.isa.scorer import Reason
-from conceptree.isa.taxonomy import Taxonomy, shortened
 from conceptree.isa.vectors.base import Floats
+from conceptree.taxonomies.graph import Taxonomy, shortened
 
 SAME = "the same term"
 _STEPS, _MOST_STEPS = 2, 5

@@ -19,10 +19,10 @@ from conceptree.isa.model import Model, Settings
 from conceptree.isa.own_taxonomy import OwnTaxonomyScorer
 from conceptree.isa.relations import Relations
 from conceptree.isa.scorer import Inputs, read_phrases
-from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.vectors.base import Mask, Vectors
 from conceptree.linalg import unit
 from conceptree.metrics.calibration import fit_logistic
+from conceptree.taxonomies.reading import as_taxonomy
 
 _FEWEST_STEPS, _MOST_STEPS, _TERMS_A_STEP, _REFIT_SHARE = 200, 2000, 50, 0.25
 _OF_VECTORS = ("cosine", "score of the pair")
@@ -36,7 +36,7 @@ def fit(
     base: Model | None = None,
 ) -> Model:
     """Train on pairs or a `Taxonomy`, with any `given` settings; or only adapt a `base` model."""
-    taxonomy = Taxonomy.of(pairs).without_loops().with_singulars()
+    taxonomy = as_taxonomy(pairs).without_loops().with_singulars()
     steps = int(np.clip(len(taxonomy.terms) // _TERMS_A_STEP, _FEWEST_STEPS, _MOST_STEPS))
     settings = Settings(**{"negatives": "random", "steps": steps, "refit": True, **given})
     inputs = read_phrases(taxonomy.terms, vectors, spell=taxonomy.canonical)

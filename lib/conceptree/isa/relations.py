@@ -9,9 +9,10 @@ import numpy as np
 from scipy import sparse
 
 from conceptree.errors import InputError
-from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.thresholds import COMMON_SENSE
 from conceptree.isa.vectors.base import Ints, Mask
+from conceptree.taxonomies.graph import Taxonomy
+from conceptree.taxonomies.reading import as_taxonomy
 
 MOST_PAIRS = 5_000_000
 
@@ -48,7 +49,7 @@ class Relations:
     @classmethod
     def from_pairs(cls, pairs: Any) -> Self:
         """Take (hyponym, hypernym) pairs and all that follows from them. Loops are left out."""
-        return cls.of(Taxonomy.of(pairs).without_loops())
+        return cls.of(as_taxonomy(pairs).without_loops())
 
     @classmethod
     def of(cls, taxonomy: Taxonomy, least: float = COMMON_SENSE) -> Self:

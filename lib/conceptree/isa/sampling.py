@@ -6,8 +6,8 @@ import numpy as np
 
 from conceptree.isa import thresholds
 from conceptree.isa.relations import Relations
-from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.vectors.base import Floats, Ints, Mask
+from conceptree.taxonomies.graph import Taxonomy
 
 _DRAWS, _TRUE, _FALSE, _TRIES = 20_000, 2400, 800, 6
 

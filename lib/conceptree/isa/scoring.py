@@ -7,8 +7,9 @@ import numpy as np
 from conceptree.errors import InputError
 from conceptree.isa.model import Fitted, Model, warn_of_unknown
 from conceptree.isa.own_taxonomy import OwnTaxonomyScorer
-from conceptree.isa.taxonomy import Taxonomy, as_pairs
 from conceptree.metrics.calibration import sigmoid
+from conceptree.taxonomies.pairs import as_pairs
+from conceptree.taxonomies.reading import as_taxonomy
 
 COLUMNS = ("hyponym", "hypernym", "probability", "grade", "known", "basis", "why")
 
@@ -17,7 +18,7 @@ def rows(fitted: Fitted, pairs: Any, taxonomy: Any = None) -> list[tuple[Any, ..
     """The rows of `IsA.score_pairs`, with one warning about any unknown words."""
     model, pairs = fitted.model_, as_pairs(pairs)
     if taxonomy is not None:
-        if not len((own := Taxonomy.of(taxonomy).without_loops()).links):
+        if not len((own := as_taxonomy(taxonomy).without_loops()).links):
             raise InputError("The taxonomy has no links.")
         model = Model(OwnTaxonomyScorer.over(model, own.with_singulars()), (1, 0), {}, [])
     inputs, numbered = model.read(pairs, fitted.vectors_)

@@ -12,8 +12,8 @@ from conceptree.isa import similarity, thresholds
 from conceptree.isa.beliefs import NetworkScorer
 from conceptree.isa.entries import Entry, as_entries, entries_of
 from conceptree.isa.model import Model
-from conceptree.isa.taxonomy import Taxonomy, spans
 from conceptree.isa.vectors.base import Floats, Ints, Mask, Vectors
+from conceptree.taxonomies.graph import LARGE_TAXONOMY, Taxonomy, spans
 from conceptree.text.terms import is_headed_by
 
 _IN_TERM = ("is the head", "is the ending", "is a name of it", "share of the term that it is")
@@ -71,7 +71,7 @@ class ParentSignals:
         scorer = model.scorer if isinstance(model.scorer, NetworkScorer) else None
         self.network = scorer if scorer and scorer.taxonomy is taxonomy else None
         self._kinds = similarity.Kinds(scorer.taxonomy) if scorer else None
-        self.by_terms = bool(self.network) or len(taxonomy.terms) >= thresholds.LARGE_TAXONOMY
+        self.by_terms = bool(self.network) or len(taxonomy.terms) >= LARGE_TAXONOMY
         if self.by_terms:
             self.similarities = similarity.by_terms(taxonomy, encoder or vectors)
         else:

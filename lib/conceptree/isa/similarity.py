@@ -13,9 +13,9 @@ from conceptree.isa import thresholds
 from conceptree.isa.entries import Entry, words
 from conceptree.isa.lookup import Listing
 from conceptree.isa.spaces import Bags, Meanings, Space, letter_grams
-from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.vectors.base import Floats, Ints, Vectors
 from conceptree.linalg import unit
+from conceptree.taxonomies.graph import LARGE_TAXONOMY, Taxonomy
 from conceptree.text.terms import head
 
 Spell = Callable[[Entry], list[str]]
@@ -98,7 +98,7 @@ def by_terms(taxonomy: Taxonomy, vectors: Vectors) -> dict[str, Similarity]:
     """By meaning and spelling alone, which is quick enough for all of WordNet."""
 
     def embed(texts: Sequence[str]) -> Floats:
-        is_large = len(texts) >= thresholds.LARGE_TAXONOMY
+        is_large = len(texts) >= LARGE_TAXONOMY
         return vectors.embed_many(texts) if is_large else vectors.embed(texts).vectors
 
     def spell(term: Entry) -> list[str]:

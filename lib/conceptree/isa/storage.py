@@ -13,9 +13,9 @@ from conceptree.isa.model import Model
 from conceptree.isa.network import Network
 from conceptree.isa.own_taxonomy import OwnTaxonomyScorer
 from conceptree.isa.scorer import Scorer
-from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.vectors.base import Vectors, WordTable
 from conceptree.isa.vectors.compact import Compact
+from conceptree.taxonomies.graph import Taxonomy
 
 Arrays = dict[str, np.ndarray]
 _TAXONOMY = ("senses", "weights", "links")

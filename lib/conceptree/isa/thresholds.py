@@ -82,8 +82,6 @@ CENTRE_PULL = 20
 """As if so many more texts lay at the origin: the mean of a few is not what they all share."""
 KIND_SENSES = 3
 """The senses of a name whose ancestors describe it; rarer ones mislead."""
-LARGE_TAXONOMY = 90_000
-"""From this many terms, as in WordNet, they are taken as spelt and nothing is tuned, for speed."""
 HIDDEN_DESCENDANTS = 300
 """The nearest descendants that are hidden with a concept; a limit keeps a deep chain linear."""
 TUNING_EXAMPLES, TUNING_PULL = 1000, 1.5

@@ -9,12 +9,12 @@ from conceptree.errors import InputError
 from conceptree.io.records import as_text
 from conceptree.taxonomies.columns import find_roles, split_synonyms
 from conceptree.taxonomies.document import STEP, Concept, Concepts, Document, Fault
-from conceptree.taxonomies.source import Source
+from conceptree.taxonomies.file import TaxonomyFile
 
 Record = dict[str, Any]
 
 
-def read(source: Source, value: Any, chosen: Mapping[str, str]) -> Document | None:
+def read(source: TaxonomyFile, value: Any, chosen: Mapping[str, str]) -> Document | None:
     """Read such JSON; return None if it is a flat list of records, and so a table."""
     records = list(_records(value))
     names = list({key: None for record in records for key in record})
@@ -104,7 +104,7 @@ def read(source: Source, value: Any, chosen: Mapping[str, str]) -> Document | No
     return Document(concepts, rewrite, ids, not is_flat and not own, faults)  # type: ignore[arg-type]
 
 
-def dump(source: Source, value: Any) -> bytes:
+def dump(source: TaxonomyFile, value: Any) -> bytes:
     """JSON, indented and escaped as the source is."""
     indent = re.search(r"\n([ \t]+)\S", source.text)
     text = json.dumps(value, indent=indent and indent[1], ensure_ascii="\\u" in source.text)

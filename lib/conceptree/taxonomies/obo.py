@@ -7,10 +7,10 @@ import obonet
 
 from conceptree.errors import InputError
 from conceptree.taxonomies.document import Concept, Concepts, Document
-from conceptree.taxonomies.source import Source
+from conceptree.taxonomies.file import TaxonomyFile
 
 
-def read(source: Source) -> Document:
+def read(source: TaxonomyFile) -> Document:
     """Read the file alone: obonet follows no import."""
     # obonet takes blank lines for the ends of stanzas, and logs a warning if there is no header.
     text = re.sub(r"(?m)^\[", "\n[", re.sub(r"\n\s*\n", "\n", source.text))

@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import pairwise
 
 from conceptree.taxonomies.document import STEP, Concept, Concepts, Document
-from conceptree.taxonomies.source import Source
+from conceptree.taxonomies.file import TaxonomyFile
 
 _LINE = re.compile(r"([ \t]*)([-*+•] +)?(.*)")
 _COMMENT = re.compile(r"\s*(#|```|$)")
@@ -21,7 +21,7 @@ def is_outline(text: str) -> bool:
     return indented > len(lines) / 4 >= others and with_commas < len(lines)
 
 
-def read(source: Source) -> Document:
+def read(source: TaxonomyFile) -> Document:
     """A line's parent is the last line above it with a smaller margin."""
     concepts: Concepts = {}
     entries: dict[str, tuple[int, str, str]] = {}  # A line's number, margin and the rest.

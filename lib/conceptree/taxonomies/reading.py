@@ -11,16 +11,52 @@ from conceptree.io.formats import FRAME, read_sheet
 from conceptree.io.limits import check_terms
 from conceptree.taxonomies import nested, outline, tables
 from conceptree.taxonomies.document import Document
-from conceptree.taxonomies.source import BINARY, Source
+from conceptree.taxonomies.file import BINARY, TaxonomyFile
+from conceptree.taxonomies.graph import Taxonomy
+from conceptree.taxonomies.pairs import as_pairs
+
+
+def read_taxonomy(
+    path: Any,
+    *,
+    id: str | None = None,
+    label: str | None = None,
+    parent: str | None = None,
+    encoding: str | None = None,
+) -> Taxonomy:
+    """Read concepts with their ids, labels, synonyms, definitions and parents.
+
+    Args:
+        path: A file of pairs, ids and parent ids, paths or tiers, an indented outline, JSON, SKOS
+            or OBO; or a data frame. No address or import in it is followed.
+        id: The header of the column of ids, if it is unfamiliar.
+        label: That of the labels.
+        parent: That of the parents' ids or labels.
+        encoding: The file's encoding, if it is misread.
+
+    Returns:
+        A graph with an entry for each concept in `ids`, `labels`, `synonyms` and `definitions`.
+        Its `links` are rows of a child's and a parent's position; iterating gives their labels.
+    """
+    return Taxonomy.of_document(read_document(path, encoding, id=id, label=label, parent=parent))
+
+
+def as_taxonomy(given: Any) -> Taxonomy:
+    """A taxonomy from whatever a caller may pass: a path, a data frame, pairs, or a taxonomy."""
+    if isinstance(given, Taxonomy):
+        return given
+    if isinstance(given, str | PathLike) or (hasattr(given, "columns") and len(given)):
+        return read_taxonomy(given)
+    return Taxonomy.of(as_pairs(given))
 
 
 def read_document(path: Any, encoding: str | None = None, **columns: str | None) -> Document:
     """Read a file by the module for its format. `columns` has the headers that the user named."""
     chosen = {role: name for role, name in columns.items() if name}
     if isinstance(path, str | PathLike):
-        source = Source(str(path), read_bytes(Path(path).expanduser()), encoding)
+        source = TaxonomyFile(str(path), read_bytes(Path(path).expanduser()), encoding)
     else:
-        source = Source(FRAME, b"")
+        source = TaxonomyFile(FRAME, b"")
     document = None
     if source.data and not source.data.startswith(BINARY):
         document = _read_text(source, chosen)
@@ -33,7 +69,7 @@ def read_document(path: Any, encoding: str | None = None, **columns: str | None)
     return document
 
 
-def _read_text(source: Source, chosen: dict[str, str]) -> Document | None:
+def _read_text(source: TaxonomyFile, chosen: dict[str, str]) -> Document | None:
     start = re.sub(r"\A(\s|[#!].*\n|<!--(?s:.*?)-->)*", "", source.text[:50_000])
     is_xml = re.match(r"<(\?xml|!DOCTYPE|rdf:RDF)", start) and "rdf-syntax-ns" in start
     if is_xml or re.match(r"(?i)@(prefix|base)\s|prefix \S*: *<|base <|<\w+:\S+>\s+(<|a\s)", start):

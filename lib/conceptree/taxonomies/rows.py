@@ -12,8 +12,8 @@ from conceptree.io.formats import Sheet
 from conceptree.io.records import as_text
 from conceptree.taxonomies.columns import split_synonyms
 from conceptree.taxonomies.document import STEP, Concept, Concepts, path_to
+from conceptree.taxonomies.file import BINARY, TaxonomyFile
 from conceptree.taxonomies.nested import dump
-from conceptree.taxonomies.source import BINARY, Source
 
 Cells = dict[int, str]
 #: A spreadsheet runs a cell that starts so, unless an apostrophe comes first.
@@ -33,7 +33,7 @@ class Edits:
 class Table:
     """The rows of concepts, and what their columns say."""
 
-    source: Source
+    source: TaxonomyFile
     sheet: Sheet
     body: list[Row]
     roles: dict[str, int]
@@ -86,7 +86,7 @@ def cell(row: Row, column: int | None) -> str:
     return text[1:] if text.startswith("'") and text.startswith(_FORMULA, 1) else text
 
 
-def _write_text(source: Source, rows: dict[int, Row], edits: Edits) -> bytes:
+def _write_text(source: TaxonomyFile, rows: dict[int, Row], edits: Edits) -> bytes:
     last = next(reversed(rows.values()))
 
     def spelt(like: Row, old: list[str], new: Cells) -> str:
@@ -109,7 +109,7 @@ def _write_text(source: Source, rows: dict[int, Row], edits: Edits) -> bytes:
     return source.with_lines(lines, [spelt(last, [""] * len(last.cells), c) for c in edits.added])
 
 
-def _write_workbook(source: Source, last: Row, edits: Edits) -> bytes:
+def _write_workbook(source: TaxonomyFile, last: Row, edits: Edits) -> bytes:
     import openpyxl
 
     book = openpyxl.load_workbook(io.BytesIO(source.data), rich_text=True)
@@ -133,7 +133,7 @@ def _write_workbook(source: Source, last: Row, edits: Edits) -> bytes:
     return written.getvalue()
 
 
-def _write_records(source: Source, sheet: Sheet, edits: Edits) -> bytes:
+def _write_records(source: TaxonomyFile, sheet: Sheet, edits: Edits) -> bytes:
     value = source.json
     lists = value.values() if isinstance(value, dict) else [value]
     records = max((part for part in lists if isinstance(part, list)), key=len, default=[])

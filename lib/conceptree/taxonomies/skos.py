@@ -8,14 +8,14 @@ from rdflib.term import Node
 
 from conceptree.errors import InputError, warn
 from conceptree.taxonomies.document import Concept, Concepts, Document
-from conceptree.taxonomies.source import Source
+from conceptree.taxonomies.file import TaxonomyFile
 
 _XL = Namespace("http://www.w3.org/2008/05/skos-xl#")
 #: Stands for the file's own address, so that relative ids do not depend on its folder.
 _BASE = "http://relative.invalid/"
 
 
-def read(source: Source, syntax: str) -> Document:
+def read(source: TaxonomyFile, syntax: str) -> Document:
     """Links are `broader` and `narrower`. Labels are in English, or the commonest language."""
     graph = Graph(bind_namespaces="none")
     try:

@@ -5,15 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 
 from conceptree.errors import InputError, warn
-from conceptree.io import pairs
 from conceptree.io.delimited import Row
 from conceptree.io.formats import Sheet
 from conceptree.io.header import find_start, fold
-from conceptree.taxonomies import parent_column, paths
+from conceptree.taxonomies import pairs, parent_column, paths
 from conceptree.taxonomies.columns import find_roles, find_tiers
 from conceptree.taxonomies.document import STEP, Document
+from conceptree.taxonomies.file import TaxonomyFile
 from conceptree.taxonomies.rows import Table, cell
-from conceptree.taxonomies.source import Source
 
 _STEPS = (" > ", " » ", " :: ", " / ", ">", "::", "|", "\\", "/")
 _ID = r"[^\s,;|]*(?:\d|://)[^\s,;|]*"
@@ -36,7 +35,7 @@ def familiar(chosen: Mapping[str, str]) -> Callable[[list[str]], int]:
     return count
 
 
-def read(source: Source, sheet: Sheet, chosen: Mapping[str, str]) -> Document:
+def read(source: TaxonomyFile, sheet: Sheet, chosen: Mapping[str, str]) -> Document:
     """Try ids with parent ids, then paths and tiers. Pairs of labels are the last resort."""
     rows = pairs.without_comments(sheet.rows)
     if not rows:

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Arc, Wedge
 from matplotlib.text import Text
 
-from conceptree.isa.taxonomy import Taxonomy
+from conceptree.taxonomies.reading import as_taxonomy
 from conceptree.viz.style import BLUE, GREEN, GREY, INK, PALETTE, RED, panels
 
 
@@ -92,7 +92,7 @@ def boundaries(
 
 def placements(links: Sequence[tuple[str, str]], placed: pd.DataFrame) -> Figure:
     """A small tree as an outline, with the best parents that `parents` found for new terms."""
-    tree = Taxonomy.of(links)
+    tree = as_taxonomy(links)
     best = placed[(placed["rank"] == 1) & (placed["note"] == "")]
     figure, (ax,) = panels(width=4.8, height=3.6)
     rows = count()

@@ -3,7 +3,7 @@ import pytest
 
 from conceptree.experiments.sato import hidden, near_misses
 from conceptree.isa import IsA
-from conceptree.isa.taxonomy import Taxonomy
+from conceptree.taxonomies.graph import Taxonomy
 
 KINDS = {
     "bird": ["swan", "goose", "heron", "sparrow", "eagle"],

@@ -4,7 +4,7 @@ import numpy as np
 
 from conceptree.experiments.sato import taxonomies
 from conceptree.isa.scorer import Scores
-from conceptree.isa.taxonomy import Taxonomy
+from conceptree.taxonomies.graph import Taxonomy
 
 TREE = Taxonomy.of([(str(term), str((term - 1) // 4)) for term in range(1, 101)])
 

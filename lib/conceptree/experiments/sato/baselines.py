@@ -16,8 +16,8 @@ from conceptree.experiments.sato.protocol import Method, evaluate, in_wordnet, t
 from conceptree.isa.equations import cosine
 from conceptree.isa.relations import Relations
 from conceptree.isa.scorer import Scores
-from conceptree.isa.taxonomy import Pair, Taxonomy
 from conceptree.isa.vectors import Vectors
+from conceptree.taxonomies.graph import Pair, Taxonomy
 
 
 def from_score(score: Callable[[Sequence[Pair]], np.ndarray]) -> Method:

@@ -12,12 +12,12 @@ from conceptree.experiments.sato import inputs, near_misses, protocol, runs
 from conceptree.isa import IsA, sampling
 from conceptree.isa.ranker import ParentRanker
 from conceptree.isa.relations import Relations
-from conceptree.isa.taxonomy import Pair, Taxonomy
 from conceptree.isa.vectors import Vectors
 from conceptree.isa.vectors.base import Ints, Mask
 from conceptree.linalg import unit
 from conceptree.metrics.calibration import expected_calibration_error, reliability
 from conceptree.metrics.ranking import reciprocal_rank
+from conceptree.taxonomies.graph import Pair, Taxonomy
 
 
 def marked(taxonomy: Taxonomy, terms: Iterable[str]) -> Mask:

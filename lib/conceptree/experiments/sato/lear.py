@@ -16,10 +16,10 @@ from conceptree.isa.angles import random_negatives
 from conceptree.isa.losses import norm_loss
 from conceptree.isa.relations import Relations, distinct_pairs
 from conceptree.isa.scorer import Scores
-from conceptree.isa.taxonomy import Pair
 from conceptree.isa.vectors import Embedded, Vectors, WordTable
 from conceptree.linalg import unit
 from conceptree.progress import track
+from conceptree.taxonomies.graph import Pair
 
 BATCH, RATE, CLIP, PULL = 128, 0.05, 2.0, 1e-9
 ATTRACT_MARGIN, REPEL_MARGIN = 0.6, 0.0

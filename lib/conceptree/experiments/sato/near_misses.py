@@ -9,7 +9,7 @@ from sklearn.metrics import roc_auc_score
 from conceptree.datasets import hypernymy
 from conceptree.experiments.sato.protocol import in_wordnet
 from conceptree.isa import IsA
-from conceptree.isa.taxonomy import Pair
+from conceptree.taxonomies.graph import Pair
 
 _SHARED = 4
 

@@ -16,10 +16,10 @@ from conceptree.isa import IsA
 from conceptree.isa.beliefs import BeliefScorer
 from conceptree.isa.ranker import fit_weights
 from conceptree.isa.signals import ParentSignals
-from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.vectors import Vectors
 from conceptree.isa.vectors.compact import Compact
 from conceptree.linalg import unit
+from conceptree.taxonomies.graph import Taxonomy
 from conceptree.text.terms import singular
 
 COMMON, RARE, WORDS = 50_000, 300_000, 100_000

@@ -11,8 +11,8 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 from conceptree.datasets import hypernymy, wordnet_pairs
 from conceptree.isa.relations import Relations
 from conceptree.isa.scorer import Scores
-from conceptree.isa.taxonomy import Pair
 from conceptree.metrics.ranking import threshold_accuracy
+from conceptree.taxonomies.graph import Pair
 from conceptree.text.terms import canonical
 
 Method = Callable[[Sequence[Pair]], Scores]

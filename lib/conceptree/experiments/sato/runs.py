@@ -16,8 +16,8 @@ from conceptree.isa import IsA
 from conceptree.isa.equations import cosine
 from conceptree.isa.relations import Relations
 from conceptree.isa.scorer import Scores
-from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.vectors import Vectors
+from conceptree.taxonomies.graph import Taxonomy
 
 _ANGLE_BINS = np.linspace(-1, 1, 41)
 

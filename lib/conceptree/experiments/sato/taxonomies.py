@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.metrics import roc_auc_score
 
 from conceptree.experiments.sato.protocol import Method, filled
-from conceptree.isa.taxonomy import Pair, Taxonomy
+from conceptree.taxonomies.graph import Pair, Taxonomy
 
 
 def leaves(taxonomy: Taxonomy) -> list[int]:

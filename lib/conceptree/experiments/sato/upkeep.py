@@ -15,8 +15,9 @@ from conceptree.datasets.cache import cache_folder, fetch
 from conceptree.isa import IsA
 from conceptree.isa.building import UNPLACED, head_among
 from conceptree.isa.faults import CERTAIN
-from conceptree.isa.taxonomy import Pair, Taxonomy
 from conceptree.isa.vectors import Vectors, open_vectors
+from conceptree.taxonomies.graph import Pair, Taxonomy
+from conceptree.taxonomies.reading import as_taxonomy
 from conceptree.text.terms import canonical, normalise
 
 FILES = {
@@ -31,9 +32,9 @@ FILES = {
 def load(name: str) -> Taxonomy:
     """`science`, `venues`, one of `FILES`, or the path of a file."""
     if name in FILES:
-        return Taxonomy.of(fetch(f"taxonomies/{FILES[name]}"))
+        return as_taxonomy(fetch(f"taxonomies/{FILES[name]}"))
     given = {"science": hypernymy.science, "venues": venues}.get(name)
-    return Taxonomy.of(given() if given else name)
+    return as_taxonomy(given() if given else name)
 
 
 def venues() -> list[Pair]:
@@ -114,7 +115,7 @@ def built(model: IsA, gold: Taxonomy) -> pd.DataFrame:
     unplaced["head word"] = len(set(gold.labels).difference(*links["head word"]))
     rows = []
     for method, pairs in links.items():
-        found, true = (_relations(one, set(gold.terms)) for one in (Taxonomy.of(pairs), gold))
+        found, true = (_relations(one, set(gold.terms)) for one in (as_taxonomy(pairs), gold))
         for kind in true:
             both = len(found[kind] & true[kind])
             shares = both / len(found[kind]), both / len(true[kind])

@@ -7,8 +7,8 @@ import numpy as np
 from conceptree.experiments.sato.upkeep import load
 from conceptree.isa import IsA
 from conceptree.isa.ranker import Example, ParentRanker, fit_weights
-from conceptree.isa.taxonomy import Taxonomy
 from conceptree.isa.vectors import Vectors
+from conceptree.taxonomies.graph import Taxonomy
 
 BRANCHES = (
     "clothing, furniture, food, beverage, tool, vehicle, sport, building, musical instrument, "

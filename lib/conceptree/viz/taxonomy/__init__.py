@@ -5,7 +5,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from conceptree.errors import InputError
-from conceptree.isa.taxonomy import Taxonomy
+from conceptree.taxonomies.reading import as_taxonomy
 from conceptree.viz.page import write_page
 from conceptree.viz.taxonomy.outline import main_parents
 
@@ -33,7 +33,7 @@ def write_taxonomy_page(
             beside its concept. With None, the page says that nothing was checked.
         title: The page's heading.
     """
-    tree = Taxonomy.of(taxonomy)
+    tree = as_taxonomy(taxonomy)
     ids = list(tree.ids or tree.labels)
     data = {
         "ids": ids,

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from conceptree.errors import InputError
-from conceptree.isa.taxonomy import Taxonomy
+from conceptree.taxonomies.graph import Taxonomy
+from conceptree.taxonomies.reading import as_taxonomy
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -66,7 +67,7 @@ def show_taxonomy(taxonomy: Any, *, depth: int | None = None) -> "pd.DataFrame":
     """
     import pandas as pd
 
-    tree = Taxonomy.of(taxonomy)
+    tree = as_taxonomy(taxonomy)
     rows = [
         (
             tree.id_of(concept),

@@ -1,7 +1,8 @@
 """Terms, and (hyponym, hypernym) pairs, from a file or a data frame."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import chain
 from typing import Any
 
@@ -11,6 +12,7 @@ from conceptree.io.delimited import Row, rejoin
 from conceptree.io.formats import FRAME, Sheet, read_sheet
 from conceptree.io.header import find_start, fold
 from conceptree.io.limits import check_terms
+from conceptree.text.terms import normalise
 
 # Headers of each side, the surest first. A category is the parent only beside another child.
 _BELOW = ("hyponym", "hypo", "child", "narrower", "subclass", "subcategory", "subtype", "word1")
@@ -21,6 +23,35 @@ _PADDING = re.compile(r"(?<=.{4})(term|name|category|concept|label|(?<!s)s)$")
 _TIER = re.compile(r"(tier|level|l)\d|subsub.*")
 _ID = re.compile(r"\w+://\S+|\S{0,12}\d[\w.,-]*")
 _LAYOUT = f'Give two columns, "hyponym" and "hypernym". {FORMATS}'
+
+
+def as_terms(terms: Iterable[Any], what: str = "term") -> list[str]:
+    """Check that every term is text and not blank. A table is read as a file of terms is."""
+    if hasattr(terms, "columns"):
+        return read_terms(terms)
+    checked, normalised = [], cache(normalise)
+    for number, term in enumerate(terms, 1):
+        if not isinstance(term, str):
+            raise InputError(f"{what} {number}: {term!r} is not text.")
+        if not normalised(term):
+            raise InputError(f"{what} {number}: a term is empty.")
+        checked.append(str(term))
+    check_terms(checked)
+    return checked
+
+
+def as_pairs(pairs: Any) -> list[tuple[str, str]]:
+    """Check pairs of (hyponym, hypernym): a sequence, an array or a table of them."""
+    if hasattr(pairs, "columns"):
+        return read_pairs(pairs) if len(pairs) else []
+    rows = [pairs] if isinstance(pairs, str) or not isinstance(pairs, Iterable) else list(pairs)
+    for number, row in enumerate(rows, 1):
+        if isinstance(row, str) or not hasattr(row, "__len__") or len(row) != 2:
+            raise InputError(
+                f'pair {number}: {row!r} is not two terms. Pass a list like [("swan", "bird")].'
+            )
+    sides = (as_terms((row[side] for row in rows), "pair") for side in (0, 1))
+    return list(zip(*sides, strict=True))
 
 
 def read_pairs(path: Any, *, encoding: str | None = None) -> list[tuple[str, str]]:

@@ -16,7 +16,7 @@ BINARY = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1")
 
 
 @dataclass
-class Source:
+class TaxonomyFile:
     """A file's bytes and text."""
 
     name: str

@@ -1,8 +1,7 @@
 import pytest
 
 from conceptree.errors import InputError
-from conceptree.io.pairs import read_pairs, read_terms
-from conceptree.isa.taxonomy import as_pairs, as_terms
+from conceptree.taxonomies.pairs import as_pairs, as_terms, read_pairs, read_terms
 
 PAIRS = [("swan", "bird"), ("null", "café")]
 

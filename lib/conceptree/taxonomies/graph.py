@@ -6,53 +6,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import chain, compress
-from os import PathLike
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from conceptree.errors import InputError, InputWarning
-from conceptree.io.limits import check_terms
-from conceptree.isa.thresholds import LARGE_TAXONOMY
-from conceptree.isa.vectors.base import Floats, Ints, Mask
+from conceptree.errors import InputWarning
 from conceptree.taxonomies.document import STEP, Document, Fault
 from conceptree.text.terms import canonical, normalise
 
 Pair = tuple[str, str]
+Ints = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool_]
+LARGE_TAXONOMY = 90_000
+"""From this many terms, as in WordNet, they are taken as spelt and nothing is tuned, for speed."""
 _LONGEST_PATH = 12
-
-
-def as_terms(terms: Iterable[Any], what: str = "term") -> list[str]:
-    """Check that every term is text and not blank. A table is read as a file of terms is."""
-    if hasattr(terms, "columns"):
-        from conceptree.io.pairs import read_terms
-
-        return read_terms(terms)
-    checked, normalised = [], cache(normalise)
-    for number, term in enumerate(terms, 1):
-        if not isinstance(term, str):
-            raise InputError(f"{what} {number}: {term!r} is not text.")
-        if not normalised(term):
-            raise InputError(f"{what} {number}: a term is empty.")
-        checked.append(str(term))
-    check_terms(checked)
-    return checked
-
-
-def as_pairs(pairs: Any) -> list[Pair]:
-    """Check pairs of (hyponym, hypernym): a sequence, an array or a table of them."""
-    if hasattr(pairs, "columns"):
-        from conceptree.io.pairs import read_pairs
-
-        return read_pairs(pairs) if len(pairs) else []
-    rows = [pairs] if isinstance(pairs, str) or not isinstance(pairs, Iterable) else list(pairs)
-    for number, row in enumerate(rows, 1):
-        if isinstance(row, str) or not hasattr(row, "__len__") or len(row) != 2:
-            raise InputError(
-                f'pair {number}: {row!r} is not two terms. Pass a list like [("swan", "bird")].'
-            )
-    sides = (as_terms((row[side] for row in rows), "pair") for side in (0, 1))
-    return list(zip(*sides, strict=True))
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +43,7 @@ class Taxonomy:
     labels: list[str]
     terms: list[str]
     senses: Ints
-    weights: Floats
+    weights: NDArray[np.floating[Any]]
     links: Ints
     ids: Sequence[str] = ()
     definitions: Sequence[str] = ()
@@ -83,15 +51,9 @@ class Taxonomy:
     faults: Sequence[Fault] = ()
 
     @classmethod
-    def of(cls, pairs: Any) -> Self:
-        """Read a file, a data frame, or (child, parent) pairs with a concept for each term."""
-        if isinstance(pairs, cls):
-            return pairs
-        if isinstance(pairs, str | PathLike) or (hasattr(pairs, "columns") and len(pairs)):
-            from conceptree.taxonomies.reading import read_document
-
-            return cls.of_document(read_document(pairs))
-        spelt = [term for pair in as_pairs(pairs) for term in pair]
+    def of(cls, pairs: Iterable[Pair]) -> Self:
+        """Make one from (child, parent) pairs, with a concept for each term."""
+        spelt = [term for pair in pairs for term in pair]
         terms = list(map(cache(normalise), spelt))
         index = {term: number for number, term in enumerate(dict.fromkeys(terms))}
         labels = dict(zip(reversed(terms), reversed(spelt), strict=True))
@@ -302,33 +264,6 @@ class Taxonomy:
     def describe(self, path: Sequence[int]) -> str:
         """Spell out a path, without the middle of a long one: `swan -> bird -> animal`."""
         return " -> ".join(shortened([self.labels[concept] for concept in path]))
-
-
-def read_taxonomy(
-    path: Any,
-    *,
-    id: str | None = None,
-    label: str | None = None,
-    parent: str | None = None,
-    encoding: str | None = None,
-) -> Taxonomy:
-    """Read concepts with their ids, labels, synonyms, definitions and parents.
-
-    Args:
-        path: A file of pairs, ids and parent ids, paths or tiers, an indented outline, JSON, SKOS
-            or OBO; or a data frame. No address or import in it is followed.
-        id: The header of the column of ids, if it is unfamiliar.
-        label: That of the labels.
-        parent: That of the parents' ids or labels.
-        encoding: The file's encoding, if it is misread.
-
-    Returns:
-        A graph with an entry for each concept in `ids`, `labels`, `synonyms` and `definitions`.
-        Its `links` are rows of a child's and a parent's position; iterating gives their labels.
-    """
-    from conceptree.taxonomies.reading import read_document
-
-    return Taxonomy.of_document(read_document(path, encoding, id=id, label=label, parent=parent))
 
 
 class Adjacency:

@@ -12,9 +12,9 @@ import pandas as pd
 from conceptree.errors import InputError, InputWarning, warn
 from conceptree.io.decode import read_bytes
 from conceptree.io.writing import check_output, replacing
-from conceptree.isa.taxonomy import Taxonomy
 from conceptree.taxonomies.decisions import Change, Editor, read_decisions
 from conceptree.taxonomies.document import Concepts, Document
+from conceptree.taxonomies.graph import Taxonomy
 from conceptree.taxonomies.reading import read_document
 from conceptree.text.terms import normalise
 
