@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from conceptree.experiments.results import CHECK_VARIABLE
+from experiments.results import CHECK_VARIABLE
 from runner.runs import is_revised, read_runs
 
 LACKS = {

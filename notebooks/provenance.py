@@ -12,8 +12,8 @@ import hashlib
 
 import pandas as pd
 
-from conceptree.experiments.pages import show
-from conceptree.experiments.results import Results, project_root
+from experiments.pages import show
+from experiments.results import Results, project_root
 
 results = Results(project_root() / "data" / "results")
 rows = []

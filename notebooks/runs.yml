@@ -523,7 +523,10 @@ runs:
     notebook: isa/refined.py
     output: isa/runs/refined.ipynb
     methods: [isa-refined]
-    data: [english-wordnet-2020/, hypernymy/, spacy/, taxonomies/]
+    data: [
+      english-wordnet-2020/, hypernymy/, spacy/, taxonomies/science, taxonomies/iab-content-3,
+      taxonomies/iab-adproduct, taxonomies/physh, taxonomies/eco, taxonomies/audioset,
+    ]
     needs: [vectors]
     nbval: false
 
@@ -558,7 +561,7 @@ runs:
     output: isa/runs/iab-content.ipynb
     parameters: {name: isa/iab-content, taxonomy: iab-content}
     methods: [isa-refined]
-    data: [taxonomies/iab-content]
+    data: [taxonomies/iab-content-3]
     needs: [encoder]
     nbval: false
 

@@ -1,7 +1,7 @@
 import pytest
 
-from conceptree.experiments import canaries
-from conceptree.experiments.results import ResultChangedError, Results, compare
+from experiments import canaries
+from experiments.results import ResultChangedError, Results, compare
 from runner import runs
 
 CANARIES = [run for run in runs.read_runs() if run.is_canary]

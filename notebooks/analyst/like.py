@@ -30,12 +30,12 @@ import warnings
 import pandas as pd
 
 from conceptree import FeatureHierarchy, InputWarning
-from conceptree.datasets.companies import load_companies
-from conceptree.datasets.movies import load_movies
-from conceptree.experiments import like
-from conceptree.experiments.pages import caption, glue, show
-from conceptree.experiments.results import Results, project_root
 from conceptree.features.queries.likeness import AMOUNT, PULL
+from experiments import like
+from experiments.datasets.companies import load_companies
+from experiments.datasets.movies import load_movies
+from experiments.pages import caption, glue, show
+from experiments.results import Results, project_root
 
 warnings.simplefilter("ignore", InputWarning)
 genres = {"Comedy": "comedy", "Horror": "horror", "Romance": "romance", "War": "war"}

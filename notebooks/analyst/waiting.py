@@ -24,11 +24,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from conceptree.datasets.companies import load_companies
-from conceptree.datasets.movies import load_movies
-from conceptree.experiments.like_timing import time_to_report
-from conceptree.experiments.pages import caption, glue, hardware, show
-from conceptree.experiments.results import Results, project_root
+from experiments.datasets.companies import load_companies
+from experiments.datasets.movies import load_movies
+from experiments.like_timing import time_to_report
+from experiments.pages import caption, glue, hardware, show
+from experiments.results import Results, project_root
 
 firms, films = load_companies(), load_movies()
 by_film = pd.DataFrame(

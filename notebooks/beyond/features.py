@@ -60,11 +60,11 @@
 # ## One-line texts
 
 # %% tags=["remove-input"]
-from conceptree.experiments.alshaikh.report import gather
-from conceptree.experiments.comparison import report
-from conceptree.experiments.comparison.ours import ENCODED, OURS
-from conceptree.experiments.pages import caption, glue, show
-from conceptree.experiments.results import Results, project_root
+from experiments.alshaikh.report import gather
+from experiments.comparison import report
+from experiments.comparison.ours import ENCODED, OURS
+from experiments.pages import caption, glue, show
+from experiments.results import Results, project_root
 
 results = Results(project_root() / "data" / "results")
 rated = project_root() / "data" / "ratings" / "names.csv"

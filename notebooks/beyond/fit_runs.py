@@ -14,11 +14,11 @@ import os
 
 import pandas as pd
 
-from conceptree.datasets.wikipedia import pages_a_to_c
-from conceptree.experiments.alshaikh.domains import load_domain
-from conceptree.experiments.pages import hardware, show
-from conceptree.experiments.results import Results, project_root
-from conceptree.experiments.speed.commands import fits
+from experiments.alshaikh.domains import load_domain
+from experiments.datasets.wikipedia import pages_a_to_c
+from experiments.pages import hardware, show
+from experiments.results import Results, project_root
+from experiments.speed.commands import fits
 
 corpora = {}
 for domain in domains:

@@ -16,15 +16,15 @@ name = ""  # the committed result to check against; empty for a run of your own
 import pandas as pd
 
 from conceptree import FeatureHierarchy
-from conceptree.datasets.debian import load_debian
-from conceptree.experiments.alshaikh.domains import describe, embed, tasks
-from conceptree.experiments.comparison.measure import measure, reference
-from conceptree.experiments.comparison.ours import ENCODED, OURS, found_by
-from conceptree.experiments.comparison.peers import nmf
-from conceptree.experiments.comparison.word_use import WordUse
-from conceptree.experiments.pages import quietly, show
-from conceptree.experiments.results import Results, project_root
 from conceptree.io.folders import cache_folder
+from experiments.alshaikh.domains import describe, embed, tasks
+from experiments.comparison.measure import measure, reference
+from experiments.comparison.ours import ENCODED, OURS, found_by
+from experiments.comparison.peers import nmf
+from experiments.comparison.word_use import WordUse
+from experiments.datasets.debian import load_debian
+from experiments.pages import quietly, show
+from experiments.results import Results, project_root
 
 data = load_debian(cache_folder() / "debian", language, size)
 with quietly():

@@ -12,10 +12,10 @@ encoder = "sentence-transformers/all-MiniLM-L6-v2"  # empty for none
 name = ""  # the committed result to check against; empty for a run of your own
 
 # %% tags=["remove-output"]
-from conceptree.experiments.alshaikh.domains import load_domain
-from conceptree.experiments.comparison.peers import run_peers
-from conceptree.experiments.pages import quietly, show
-from conceptree.experiments.results import Results, project_root
+from experiments.alshaikh.domains import load_domain
+from experiments.comparison.peers import run_peers
+from experiments.pages import quietly, show
+from experiments.results import Results, project_root
 
 with quietly():
     tables = run_peers(load_domain(domain), seeds, encoder)

@@ -7,9 +7,9 @@
 # first three tables' runs.
 
 # %% tags=["remove-cell"]
-from conceptree.experiments.pages import caption, glue, show
-from conceptree.experiments.results import Results, project_root
-from conceptree.experiments.speed import report
+from experiments.pages import caption, glue, show
+from experiments.results import Results, project_root
+from experiments.speed import report
 
 results = Results(project_root() / "data" / "results")
 solver = report.solver_table(results)

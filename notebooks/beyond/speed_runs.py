@@ -14,12 +14,12 @@ import os
 
 import pandas as pd
 
-from conceptree.datasets.buildings import load_buildings
 from conceptree.datasets.catalogue import Catalogue
-from conceptree.datasets.wikipedia import pages_a_to_c
-from conceptree.experiments.pages import hardware, quietly, show
-from conceptree.experiments.results import Results, project_root
-from conceptree.experiments.speed import default, scale, solver
+from experiments.datasets.buildings import load_buildings
+from experiments.datasets.wikipedia import pages_a_to_c
+from experiments.pages import hardware, quietly, show
+from experiments.results import Results, project_root
+from experiments.speed import default, scale, solver
 
 with quietly():
     if benchmark == "buildings":

@@ -16,10 +16,10 @@ import os
 
 import pandas as pd
 
-from conceptree.datasets.banking import load_banking
-from conceptree.experiments.pages import hardware, show
-from conceptree.experiments.results import Results, project_root
-from conceptree.experiments.speed.commands import long_tables, queries
+from experiments.datasets.banking import load_banking
+from experiments.pages import hardware, show
+from experiments.results import Results, project_root
+from experiments.speed.commands import long_tables, queries
 
 texts = load_banking().texts
 if baseline:

@@ -6,10 +6,10 @@
 # **stand-ins**.
 
 # %% tags=["remove-cell"]
-from conceptree.experiments.comparison import report
-from conceptree.experiments.comparison.ours import OURS
-from conceptree.experiments.pages import caption, show
-from conceptree.experiments.results import Results, project_root
+from experiments.comparison import report
+from experiments.comparison.ours import OURS
+from experiments.pages import caption, show
+from experiments.results import Results, project_root
 
 results = Results(project_root() / "data" / "results")
 

@@ -8,9 +8,9 @@
 method = "features-paper"  # or features-refined, isa-paper, isa-refined
 
 # %%
-from conceptree.experiments import canaries
-from conceptree.experiments.pages import quietly, show
-from conceptree.experiments.results import Results, project_root
+from experiments import canaries
+from experiments.pages import quietly, show
+from experiments.results import Results, project_root
 
 with quietly():
     tables = {"outputs": canaries.outputs(method)}

@@ -17,15 +17,15 @@ import numpy as np
 import pandas as pd
 
 from conceptree import FeatureHierarchy, plot_tree
-from conceptree.datasets.buildings import load_buildings
-from conceptree.experiments.alshaikh import domains, methods, protocol, report
-from conceptree.experiments.pages import glue, quietly, show
-from conceptree.experiments.results import Results, project_root
 from conceptree.features import paper
 from conceptree.features.classifiers import fit_classifiers
-from conceptree.metrics.f1 import split
-from conceptree.viz.evaluation import draw_separation
 from conceptree.viz.style import BLUE, GREEN, panels
+from experiments.alshaikh import domains, methods, protocol, report
+from experiments.alshaikh.plots import draw_separation
+from experiments.datasets.buildings import load_buildings
+from experiments.metrics.f1 import split
+from experiments.pages import glue, quietly, show
+from experiments.results import Results, project_root
 
 # %% [markdown]
 # ## 1. From counts to points

@@ -13,10 +13,10 @@ seeds = [0, 1, 2]
 name = ""  # the result's name in data/results; empty for a run of your own
 
 # %%
-from conceptree.experiments.alshaikh.domains import load_domain
-from conceptree.experiments.alshaikh.protocol import run_domain
-from conceptree.experiments.pages import show
-from conceptree.experiments.results import Results, project_root
+from experiments.alshaikh.domains import load_domain
+from experiments.alshaikh.protocol import run_domain
+from experiments.pages import show
+from experiments.results import Results, project_root
 
 tables = run_domain(
     load_domain(domain), embedding, rescale=rescale, tuning_set=tuning_set, seeds=seeds
@@ -38,6 +38,6 @@ show(tables["words"])
 # Test F1 at the setting that tuning chose, as the mean and the standard deviation over the seeds:
 
 # %%
-from conceptree.experiments.alshaikh.report import cell_table
+from experiments.alshaikh.report import cell_table
 
 show(cell_table(tables["cells"]), index=True)

@@ -19,12 +19,12 @@ import pandas as pd
 from IPython.display import display
 
 from conceptree import FeatureHierarchy
-from conceptree.datasets.companies import load_companies
-from conceptree.experiments.alshaikh.illustrations import contrasts, mentions
-from conceptree.experiments.pages import caption, glue, show
-from conceptree.experiments.results import Results, project_root
-from conceptree.viz.evaluation import draw_separation
 from conceptree.viz.style import GREEN, ORANGE, panels
+from experiments.alshaikh.illustrations import contrasts, mentions
+from experiments.alshaikh.plots import draw_separation
+from experiments.datasets.companies import load_companies
+from experiments.pages import caption, glue, show
+from experiments.results import Results, project_root
 
 model = FeatureHierarchy(method="paper").fit(load_companies().texts)
 found = contrasts(model)

@@ -8,11 +8,11 @@
 import pandas as pd
 from IPython.display import display
 
-from conceptree.experiments.alshaikh import report
-from conceptree.experiments.alshaikh.methods import EQUAL_PRIMARY
-from conceptree.experiments.pages import caption
-from conceptree.experiments.results import Results, project_root
-from conceptree.viz.evaluation import plot_feature_counts
+from experiments.alshaikh import report
+from experiments.alshaikh.methods import EQUAL_PRIMARY
+from experiments.alshaikh.plots import plot_feature_counts
+from experiments.pages import caption
+from experiments.results import Results, project_root
 
 runs = ["features/places-mds", "features/bands-mds"]
 grid = report.gather(Results(project_root() / "data" / "results"), runs, "grid")

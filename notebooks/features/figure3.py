@@ -7,10 +7,10 @@
 # %% tags=["remove-input"] mystnb={"image": {"alt": "A decision tree of depth 3 for a film genre. Each box names a feature by its words, and each leaf says yes or no."}}
 from IPython.display import display
 
-from conceptree.experiments.pages import caption, glue
-from conceptree.experiments.results import Results, project_root
 from conceptree.viz.decision import draw_decision_tree
 from conceptree.viz.style import panels
+from experiments.pages import caption, glue
+from experiments.results import Results, project_root
 
 tables = Results(project_root() / "data" / "results").read("features/movies-tree")
 for genre, nodes in tables["nodes"].groupby("genre"):

@@ -12,11 +12,11 @@ genres = ["Family", "Music"]  # for Figure 3
 import pandas as pd
 
 from conceptree import FeatureHierarchy
-from conceptree.datasets.movies import load_movies
-from conceptree.experiments.alshaikh.illustrations import counterparts, genre_trees
-from conceptree.experiments.comparison.checks import correlations, log_lengths
-from conceptree.experiments.pages import caption, glue, show
-from conceptree.experiments.results import Results, project_root
+from experiments.alshaikh.illustrations import counterparts, genre_trees
+from experiments.comparison.checks import correlations, log_lengths
+from experiments.datasets.movies import load_movies
+from experiments.pages import caption, glue, show
+from experiments.results import Results, project_root
 
 movies = load_movies()
 model = FeatureHierarchy(method="paper").fit(movies.texts)

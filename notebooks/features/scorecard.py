@@ -6,9 +6,9 @@
 # Four of the five data sets are **stand-ins**, so *on the buildings* repeats each gap on the paper's own data alone.
 
 # %% tags=["remove-input"]
-from conceptree.experiments.alshaikh import claims, report
-from conceptree.experiments.pages import caption, glue, show
-from conceptree.experiments.results import Results, project_root
+from experiments.alshaikh import claims, report
+from experiments.pages import caption, glue, show
+from experiments.results import Results, project_root
 
 results = Results(project_root() / "data" / "results")
 runs = {name: report.runs_of(name) for name in ("mds", "doc2vec", "doc2vec-rescaled")}

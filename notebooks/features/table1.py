@@ -8,9 +8,9 @@
 # %% tags=["remove-input"]
 import pandas as pd
 
-from conceptree.experiments.alshaikh import report
-from conceptree.experiments.pages import caption, show
-from conceptree.experiments.results import Results, project_root
+from experiments.alshaikh import report
+from experiments.pages import caption, show
+from experiments.results import Results, project_root
 
 data = project_root() / "data"
 results = Results(data / "results")

@@ -8,9 +8,9 @@
 # [the worked example](buildings.ipynb) computes one cell, and [Table 1](table1.ipynb) has the differences in the data.
 
 # %% tags=["remove-input"]
-from conceptree.experiments.alshaikh import report
-from conceptree.experiments.pages import caption, glue, show
-from conceptree.experiments.results import Results, project_root
+from experiments.alshaikh import report
+from experiments.pages import caption, glue, show
+from experiments.results import Results, project_root
 
 results = Results(project_root() / "data" / "results")
 runs = report.runs_of("mds")

@@ -13,9 +13,9 @@
 # %% tags=["remove-input"]
 import pandas as pd
 
-from conceptree.experiments.alshaikh import report
-from conceptree.experiments.pages import caption, glue, show
-from conceptree.experiments.results import Results, project_root
+from experiments.alshaikh import report
+from experiments.pages import caption, glue, show
+from experiments.results import Results, project_root
 
 results = Results(project_root() / "data" / "results")
 reported = report.read_reported(project_root() / "data").query("embedding == 'doc2vec'")

@@ -10,8 +10,8 @@ vectors = "spacy"  # "spacy", a fastText recipe, or any name or path for --vecto
 seeds = [0, 1, 2]  # for LEAR
 
 # %%
-from conceptree.experiments.results import Results, project_root
-from conceptree.experiments.sato import baselines, timing
+from experiments.results import Results, project_root
+from experiments.sato import baselines, timing
 
 tables = {"scores": baselines.run(vectors, seeds)}
 tables["time"] = timing.so_far()

@@ -13,9 +13,9 @@ sizes = [5000, 50_000]
 import pandas as pd
 
 from conceptree import IsA
-from conceptree.experiments.pages import hardware, quietly, show
-from conceptree.experiments.results import Results, project_root
-from conceptree.experiments.sato import upkeep
+from experiments.pages import hardware, quietly, show
+from experiments.results import Results, project_root
+from experiments.sato import upkeep
 
 model = IsA.pretrained()
 with quietly():

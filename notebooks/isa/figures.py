@@ -8,10 +8,10 @@
 # %% tags=["remove-cell"]
 from IPython.display import display
 
-from conceptree.experiments.pages import caption, glue
-from conceptree.experiments.results import project_root
-from conceptree.experiments.sato.findings import Findings
-from conceptree.viz import isa as draw
+from experiments.pages import caption, glue
+from experiments.results import project_root
+from experiments.sato import plots as draw
+from experiments.sato.findings import Findings
 
 found = Findings(project_root() / "data")
 points = found.runs["points"]

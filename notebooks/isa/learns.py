@@ -8,10 +8,10 @@
 # %% tags=["remove-cell"]
 from IPython.display import display
 
-from conceptree.experiments.pages import caption, glue, show
-from conceptree.experiments.results import project_root
-from conceptree.experiments.sato.findings import TASKS, Findings, numbers, summary
-from conceptree.viz import isa as draw
+from experiments.pages import caption, glue, show
+from experiments.results import project_root
+from experiments.sato import plots as draw
+from experiments.sato.findings import TASKS, Findings, numbers, summary
 
 found = Findings(project_root() / "data")
 kinds = {

@@ -19,8 +19,8 @@ positives = ["bird", "vertebrate", "animal", "creature"]
 negatives = ["goose", "lake", "tree", "vehicle", "violin", "anger", "economy"]
 
 # %%
-from conceptree.experiments.results import Results, project_root
-from conceptree.experiments.sato import inputs, pictures, protocol, runs, timing
+from experiments.results import Results, project_root
+from experiments.sato import inputs, pictures, protocol, runs, timing
 
 pairs, opened = protocol.training_pairs("exclusive"), inputs.vectors(vectors)
 flat, full = (

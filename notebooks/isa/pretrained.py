@@ -14,10 +14,10 @@ import json
 
 import pandas as pd
 
-from conceptree.experiments.results import Results, project_root
-from conceptree.experiments.sato import inputs, near_misses, packaging, protocol, runs, timing
 from conceptree.isa.estimator import PRETRAINED
 from conceptree.isa.ranker import WEIGHTS
+from experiments.results import Results, project_root
+from experiments.sato import inputs, near_misses, packaging, protocol, runs, timing
 
 results = Results(project_root() / "data" / "results")
 vectors = packaging.compact(inputs.vectors("spacy"))

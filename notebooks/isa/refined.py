@@ -11,8 +11,8 @@ vectors = "spacy"
 seeds = [0, 1, 2]
 
 # %%
-from conceptree.experiments.results import Results, project_root
-from conceptree.experiments.sato import hidden, timing
+from experiments.results import Results, project_root
+from experiments.sato import hidden, timing
 
 tables = hidden.run(vectors, seeds)
 tables["time"] = timing.so_far()

@@ -10,10 +10,10 @@
 # [it cannot be compared](table2.ipynb#two-oddities-in-the-papers-table).
 
 # %% tags=["remove-input"]
-from conceptree.experiments.pages import caption, show
-from conceptree.experiments.results import project_root
-from conceptree.experiments.sato.claims import scorecard
-from conceptree.experiments.sato.findings import Findings
+from experiments.pages import caption, show
+from experiments.results import project_root
+from experiments.sato.claims import scorecard
+from experiments.sato.findings import Findings
 
 claims, gaps = scorecard(Findings(project_root() / "data"))
 runs = ["spacy", "fasttext", "baselines-spacy", "baselines-fasttext", "losses", "dimensions"]

@@ -9,9 +9,9 @@
 # DBLESS and BIBLESS accuracy, and HyperLex Spearman's ρ.
 
 # %% tags=["remove-cell"]
-from conceptree.experiments.pages import caption, glue, show
-from conceptree.experiments.results import project_root
-from conceptree.experiments.sato.findings import TASKS, Findings, numbers, summary
+from experiments.pages import caption, glue, show
+from experiments.results import project_root
+from experiments.sato.findings import TASKS, Findings, numbers, summary
 
 found = Findings(project_root() / "data")
 inclusive, exclusive = found.ours("inclusive"), found.ours("exclusive")

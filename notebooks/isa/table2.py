@@ -6,9 +6,9 @@
 # rows are the mean and standard deviation of three seeds on the short schedule.
 
 # %% tags=["remove-cell"]
-from conceptree.experiments.pages import caption, glue, show
-from conceptree.experiments.results import project_root
-from conceptree.experiments.sato.findings import Findings, numbers, summary
+from experiments.pages import caption, glue, show
+from experiments.results import project_root
+from experiments.sato.findings import Findings, numbers, summary
 
 found = Findings(project_root() / "data")
 columns = ["BLESS accuracy", "BLESS", "WBLESS accuracy", "WBLESS"]

@@ -5,9 +5,9 @@
 # vectors (**a stand-in**), and give the mean and standard deviation of three seeds on the short schedule.
 
 # %% tags=["remove-cell"]
-from conceptree.experiments.pages import caption, glue, show
-from conceptree.experiments.results import project_root
-from conceptree.experiments.sato.findings import Findings, numbers, summary
+from experiments.pages import caption, glue, show
+from experiments.results import project_root
+from experiments.sato.findings import Findings, numbers, summary
 
 found = Findings(project_root() / "data")
 ours = {d: found.ours("exclusive", "paper" if d == 50 else f"{d}-d") for d in (2, 5, 20, 50, 100)}

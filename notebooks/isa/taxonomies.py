@@ -11,8 +11,8 @@
 # %% tags=["remove-cell"]
 import pandas as pd
 
-from conceptree.experiments.pages import caption, glue, show
-from conceptree.experiments.results import Results, project_root
+from experiments.pages import caption, glue, show
+from experiments.results import Results, project_root
 
 results = Results(project_root() / "data" / "results")
 titles = {

@@ -14,8 +14,8 @@ seeds = [0]
 tolerance = 0.04  # how far a rerun's scores may lie from the committed ones
 
 # %%
-from conceptree.experiments.results import Results, project_root
-from conceptree.experiments.sato import runs, timing
+from experiments.results import Results, project_root
+from experiments.sato import runs, timing
 
 tables = runs.run(vectors, settings, variants, seeds)
 tables["time"] = timing.so_far()

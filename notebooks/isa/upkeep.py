@@ -12,9 +12,9 @@ encoder = "sentence-transformers/all-MiniLM-L6-v2"  # empty for none
 seeds = [0, 1, 2]
 
 # %% tags=["remove-output"]
-from conceptree.experiments.pages import quietly, show
-from conceptree.experiments.results import Results, project_root
-from conceptree.experiments.sato import upkeep
+from experiments.pages import quietly, show
+from experiments.results import Results, project_root
+from experiments.sato import upkeep
 
 with quietly():
     tables = upkeep.run(taxonomy, encoder, seeds)

@@ -15,10 +15,10 @@ import json
 
 import pandas as pd
 
-from conceptree.experiments.pages import quietly, show
-from conceptree.experiments.results import Results, project_root
-from conceptree.experiments.sato import upkeep, usual_weights
 from conceptree.isa.ranker import USUAL_WEIGHTS
+from experiments.pages import quietly, show
+from experiments.results import Results, project_root
+from experiments.sato import upkeep, usual_weights
 
 with quietly():
     vectors = {"words": None, "encoder": upkeep.encoder_named(encoder)}

@@ -18,12 +18,12 @@ import pandas as pd
 import torch
 from sklearn.metrics import average_precision_score, precision_recall_curve
 
-from conceptree.datasets import hypernymy
-from conceptree.experiments.pages import show
-from conceptree.experiments.results import Results, project_root
-from conceptree.experiments.sato import findings, inputs, protocol, runs
 from conceptree.isa import equations, losses
 from conceptree.viz.style import BLUE, GREY, panels
+from experiments.datasets import hypernymy
+from experiments.pages import show
+from experiments.results import Results, project_root
+from experiments.sato import findings, inputs, protocol, runs
 
 # %% [markdown]
 # ## 1. The pairs to learn from

@@ -12,7 +12,7 @@ import nbformat
 import papermill
 from traitlets.config import Config
 
-from conceptree.experiments.results import RECORD_VARIABLE
+from experiments.results import RECORD_VARIABLE
 
 from . import pages
 from .runs import ROOT, Run, RunError, defaults, read_source, record, staleness
@@ -26,7 +26,7 @@ LIBRARIES = {
 # A last cell, which is taken off again: what the kernel and its children have used.
 MEASURE = """
 import json, resource, sys
-from conceptree.experiments.pages import hardware
+from experiments.pages import hardware
 used = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
 seconds = round(sum(one.ru_utime + one.ru_stime for one in used))
 peak = max(one.ru_maxrss for one in used) / (1e9 if sys.platform == "darwin" else 1e9 / 1024)

@@ -102,8 +102,7 @@ def record(run: Run) -> dict[str, Any]:
         "parameters": run.parameters,
         "revisions": revisions(run),
         "data": _hash(pinned),
-        # Written out again from its syntax tree, a cell has no comments and no layout.
-        "notebook": _hash(ast.unparse(ast.parse(cell)) for cell in cells),
+        "notebook": _hash(map(_computation, cells)),
         "inputs": _hash(_contents(run.reads)),
     }
 
@@ -127,6 +126,14 @@ def staleness(run: Run) -> str:
         return "stale: its result is missing"
     changed = [key for key, now in record(run).items() if committed.get(key) != now]
     return f"stale: {', '.join(changed)} changed" if changed else ""
+
+
+def _computation(cell: str) -> str:
+    """Return a cell without comments, layout or imports, so that moving code makes no run stale."""
+    statements = ast.parse(cell).body
+    return "\n".join(
+        ast.unparse(one) for one in statements if not isinstance(one, ast.Import | ast.ImportFrom)
+    )
 
 
 def _contents(patterns: list[str]) -> Iterable[str]:

@@ -153,7 +153,7 @@ def test_in_a_large_tree_only_the_suspects_are_placed_again(shop, monkeypatch):
 
 @pytest.mark.data
 def test_the_real_faults_of_iabs_files_are_found():
-    from conceptree.experiments.sato.upkeep import load
+    from experiments.sato.upkeep import load
 
     model = IsA.pretrained()
     with pytest.warns(Warning):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import dishes
-from conceptree.experiments import like
+from experiments import like
 
 
 def test_shared_results_by_hand():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from conceptree.experiments.verdicts import at_least, gap
+from experiments.verdicts import at_least, gap
 
 
 def test_one_task_has_students_interval():

@@ -6,7 +6,6 @@ from sklearn.linear_model import Ridge
 import planted
 from conceptree import FeatureHierarchy, InputError
 from conceptree.datasets.builtin import load_builtin
-from conceptree.experiments.comparison.checks import correlations, log_lengths, matched, shape
 from conceptree.features.refined import counting, limits, space
 from conceptree.features.refined.candidates import varimax
 from conceptree.features.refined.counting import count_terms
@@ -16,6 +15,7 @@ from conceptree.features.refined.naming import child_name, distinct_terms, stems
 from conceptree.features.refined.terms import choose_terms
 from conceptree.features.refined.themes import describe
 from conceptree.text.fillers import is_filler
+from experiments.comparison.checks import correlations, log_lengths, matched, shape
 
 
 @pytest.fixture(scope="module")

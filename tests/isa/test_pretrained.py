@@ -116,8 +116,8 @@ def test_the_full_vectors_know_more_and_agree(pretrained):
 
 @pytest.mark.data
 def test_the_shipped_file_has_the_figures_that_the_book_prints(pretrained):
-    from conceptree.experiments.results import Results, project_root
-    from conceptree.experiments.sato import near_misses, protocol
+    from experiments.results import Results, project_root
+    from experiments.sato import near_misses, protocol
 
     (printed,) = Results(project_root() / "data/results").read("isa/pretrained")["scores"].iloc
     scores = protocol.evaluate(pretrained.scores) | near_misses.evaluate(pretrained)

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from conceptree.experiments.results import Results
+from experiments.results import Results
 from planted import FIELDS, corpus
 from runner import execution, runs
 from runner.runs import ROOT

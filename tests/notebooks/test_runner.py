@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 import yaml
 
-from conceptree.experiments.results import ResultChangedError, Results, compare
+from experiments.results import ResultChangedError, Results, compare
 from runner import execution, runs
 from runner.checks import NBVAL
 
@@ -21,7 +21,7 @@ size = 1
 
 # %%
 import pandas as pd
-from conceptree.experiments.results import Results, project_root
+from experiments.results import Results, project_root
 
 table = pd.DataFrame({"f1": [size / 4]})
 results = Results(project_root() / "data" / "results")
@@ -73,6 +73,9 @@ def test_runs_resume_go_stale_with_their_method_and_fail_nbval_when_changed(clon
     assert status() == ["stale: notebook changed"] * 2
     source.write_text(SOURCE.replace("size / 4]})", "size/4]})  # a quarter"))
     assert status() == ["", ""]
+    source.write_text(SOURCE.replace("from experiments.results", "from elsewhere.results"))
+    assert status() == ["", ""]
+    source.write_text(SOURCE)
     runs.REVISIONS.write_text("a: 1\nb: 2\n")
     assert status() == ["", "stale: revisions changed"]
 

@@ -7,10 +7,10 @@ import pytest
 import planted
 from conceptree import FeatureHierarchy
 from conceptree.datasets.catalogue import Catalogue, label_table
-from conceptree.experiments.alshaikh.domains import embed
-from conceptree.experiments.alshaikh.methods import learned_candidates, random_candidates
-from conceptree.experiments.alshaikh.protocol import choose, score_grid
-from conceptree.metrics.f1 import split
+from experiments.alshaikh.domains import embed
+from experiments.alshaikh.methods import learned_candidates, random_candidates
+from experiments.alshaikh.protocol import choose, score_grid
+from experiments.metrics.f1 import split
 
 
 @pytest.fixture(scope="module")

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from conceptree.experiments.comparison.checks import matched, shape
-from conceptree.experiments.comparison.measure import Found, f1_table, summarise
-from conceptree.experiments.comparison.peers import high_scorers
-from conceptree.experiments.comparison.word_use import WordUse
-from conceptree.metrics.f1 import split
+from experiments.comparison.checks import matched, shape
+from experiments.comparison.measure import Found, f1_table, summarise
+from experiments.comparison.peers import high_scorers
+from experiments.comparison.word_use import WordUse
+from experiments.metrics.f1 import split
 
 TEXTS = ["Top-up failed", "I topped up", "up on top", "two FEES", "a coffee", "nothing"]
 

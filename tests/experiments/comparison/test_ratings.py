@@ -1,8 +1,8 @@
 import pandas as pd
 import pytest
 
-from conceptree.experiments.comparison import ratings
-from conceptree.experiments.comparison.ours import OURS
+from experiments.comparison import ratings
+from experiments.comparison.ours import OURS
 
 NAMES = pd.DataFrame(
     [(OURS, "", str(i), f"Root {i}") for i in range(1, 21)]

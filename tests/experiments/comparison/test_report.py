@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from conceptree.experiments.comparison import report
-from conceptree.experiments.comparison.measure import REFERENCE
+from experiments.comparison import report
+from experiments.comparison.measure import REFERENCE
 
 
 def test_a_ratio_is_capped_task_by_task_after_the_mean_over_seeds():

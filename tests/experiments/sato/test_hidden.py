@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from conceptree.experiments.sato import hidden, near_misses
 from conceptree.isa import IsA
 from conceptree.taxonomies.graph import Taxonomy
+from experiments.sato import hidden, near_misses
 
 KINDS = {
     "bird": ["swan", "goose", "heron", "sparrow", "eagle"],

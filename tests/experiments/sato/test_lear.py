@@ -3,9 +3,9 @@ import pytest
 
 torch = pytest.importorskip("torch", reason="install the train extra")
 
-from conceptree.experiments.sato import lear  # noqa: E402
 from conceptree.isa.relations import Relations  # noqa: E402
 from conceptree.isa.vectors import WordTable  # noqa: E402
+from experiments.sato import lear  # noqa: E402
 
 # The pairs (a, b) and (c, d), as a, c, b, d. Cosines: a.b = c.d = .8, a.c = b.d = .6,
 # b.c = .96, a.d = 0. Norms: 3, 5, 1, 2.

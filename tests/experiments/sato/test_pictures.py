@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from conceptree.experiments.sato.pictures import query_points
+from experiments.sato.pictures import query_points
 
 
 def test_a_word_in_both_lists_is_one_positive_point():

@@ -6,10 +6,11 @@ from scipy import sparse
 
 pytest.importorskip("torch", reason="install the train extra")
 
-from conceptree.datasets import hypernymy, wordnet, wordnet_pairs
-from conceptree.experiments.sato import baselines, protocol
+from conceptree.datasets import wordnet, wordnet_pairs
 from conceptree.isa.relations import Relations
 from conceptree.isa.vectors import WordTable
+from experiments.datasets import hypernymy
+from experiments.sato import baselines, protocol
 
 
 def terms_in(relations):

@@ -2,9 +2,9 @@ from collections import Counter
 
 import numpy as np
 
-from conceptree.experiments.sato import taxonomies
 from conceptree.isa.scorer import Scores
 from conceptree.taxonomies.graph import Taxonomy
+from experiments.sato import taxonomies
 
 TREE = Taxonomy.of([(str(term), str((term - 1) // 4)) for term in range(1, 101)])
 

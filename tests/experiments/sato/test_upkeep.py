@@ -1,5 +1,5 @@
-from conceptree.experiments.sato.upkeep import _relations, with_moved_leaves
 from conceptree.taxonomies.graph import Taxonomy
+from experiments.sato.upkeep import _relations, with_moved_leaves
 
 
 def test_only_the_named_leaves_move_and_none_stays_in_its_line():

@@ -1,1 +1,0 @@
-"""The papers' protocols and baselines. Only notebooks import this package."""

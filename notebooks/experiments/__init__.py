@@ -1,0 +1,1 @@
+"""What only the book needs: data loaders, protocols, baselines, benchmarks and figures."""

@@ -1,0 +1,1 @@
+"""Loaders of the data sets that the book measures on."""

@@ -1,0 +1,1 @@
+"""The measures by which the papers judge their methods."""
