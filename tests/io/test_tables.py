@@ -162,7 +162,7 @@ def test_a_surveys_questions_are_headers(read):
 
 def test_without_a_header_no_row_is_lost(read):
     with pytest.warns(InputWarning, match="line 1 is read as data"):
-        assert read(as_csv(ROWS)).names == [row[0] for row in ROWS]
+        assert read(as_csv(ROWS)).table.to_numpy().tolist() == ROWS
 
 
 def test_one_text_a_line(read):

@@ -6,16 +6,56 @@ import io
 import os
 import sys
 import warnings
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from conceptree import __version__
 from conceptree.cli import features, isa
 from conceptree.cli.output import note
 from conceptree.errors import ConceptreeError
+from conceptree.io.writing import overwriting
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+def _start_forcing(context: typer.Context, wanted: bool) -> None:
+    if wanted:
+        context.with_resource(overwriting())
+
+
+_shared = typer.Typer(add_completion=False)
+
+
+@_shared.command()
+def _options_of_writers(
+    force: Annotated[
+        bool,
+        typer.Option(
+            "--force",
+            expose_value=False,
+            callback=_start_forcing,
+            help="Overwrite the output even if it is a file of yours, or you have changed it.",
+        ),
+    ] = False,
+) -> None:
+    """Never run. It declares what `_Commands` adds to every command that has `--output`."""
+
+
+class _Commands(TyperGroup):
+    """The groups of commands, in which each that writes a file gets `--force`."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        shared = typer.main.get_command(_shared).params
+        for group in self.commands.values():
+            for command in getattr(group, "commands", {}).values():
+                if any("--output" in parameter.opts for parameter in command.params):
+                    command.params.extend(shared)
+
+
+app = typer.Typer(
+    cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
 app.add_typer(features.app, name="features")
 app.add_typer(isa.app, name="isa")
 

@@ -17,8 +17,9 @@ Top = Annotated[int, typer.Option(min=0, metavar="N", help="How many to list; 0 
 Where = Annotated[
     list[str] | None,
     typer.Option(
-        metavar="COL=VALUE",
-        help="Only rows with this value. Repeat it for more columns, or for more values of one.",
+        metavar="CONDITION",
+        help='Only rows that meet a condition, such as "region=north", "region!=north", '
+        '"age>=65" or "date=2024-01..2024-06". May be repeated.',
     ),
 ]
 SourceOption = Annotated[
@@ -76,6 +77,7 @@ def read_new_rows(
     embeddings: Path | None,
     *,
     in_chunks: bool = False,
+    **reading: str | None,
 ) -> tuple[Any, Any]:
     """The entities of a file and their embeddings, each None if it is not given."""
     from conceptree.features.queries.source import open_rows, read_rows
@@ -85,7 +87,8 @@ def read_new_rows(
         if name or text or embeddings:
             raise InputError("--name, --text and --embeddings go with a file, and none was given.")
         return None, None
-    entities = (open_rows if in_chunks else read_rows)(model, file, name, text, encoding)
+    given: Any = {option: value for option, value in reading.items() if value}
+    entities = (open_rows if in_chunks else read_rows)(model, file, name, text, encoding, **given)
     note(f"{file}: {entities}.")
     return entities, read_embeddings(embeddings) if embeddings else None
 

@@ -33,6 +33,15 @@ EncodingOption = Annotated[
         "--encoding", metavar="NAME", help="The text files' encoding, such as cp1250, if misread."
     ),
 ]
+SheetOption = Annotated[
+    str | None, typer.Option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")
+]
+SeparatorOption = Annotated[
+    str | None,
+    typer.Option(
+        "--separator", metavar="CHAR", help='What separates the cells of a line: ";", tab or none.'
+    ),
+]
 
 
 def note(message: str) -> None:

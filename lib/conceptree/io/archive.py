@@ -13,10 +13,11 @@ import numpy as np
 from conceptree.errors import InputError
 from conceptree.io.embeddings import read_array
 from conceptree.io.limits import check_limit, most_unpacked
-from conceptree.io.writing import KINDS, replacing
+from conceptree.io.writing import replacing
 
 FORMAT_VERSION = 2
 _HEADER = "model.json"
+_KINDS = {"features": "a feature tree", "isa": "an is-a model"}
 
 
 def write_archive(
@@ -56,8 +57,8 @@ def read_archive(
                     f"formats up to {FORMAT_VERSION}. Upgrade conceptree."
                 )
             found = header["kind"]
-            if found not in ([kind] if kind else ["features", "isa"]):
-                names = KINDS[found][0], KINDS[kind or ""][0]
+            if found not in ([kind] if kind else _KINDS):
+                names = _KINDS[found], _KINDS[kind or ""]
                 raise InputError(f"{path}: this is {names[0]}, and {names[1]} is needed here.")
             stored = (member for member in members if member.filename.endswith(".npy"))
             arrays = {m.filename[:-4]: read_array(archive.open(m), m.file_size) for m in stored}

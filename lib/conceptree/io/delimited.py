@@ -29,12 +29,14 @@ class Row(NamedTuple):
         return next((i for i in range(len(self.cells), 0, -1) if self.cells[i - 1]), 0)
 
 
-def split_rows(text: str, source: str) -> list[Row]:
+def split_rows(text: str, source: str, separator: str | None = None) -> list[Row]:
     """Split text into rows of stripped cells, titles and headers too, but no empty rows."""
     import clevercsv
 
     csv.field_size_limit(max(csv.field_size_limit(), min(len(text) + 1, 2**31 - 1)))
-    if stated := re.match(r'(?i)"?sep=(.)"?[,;\t]*(?=\n)', text):  # Excel's first line.
+    if separator:
+        separator = {"tab": "\t", "none": _NO_SEPARATOR}.get(separator, separator)
+    elif stated := re.match(r'(?i)"?sep=(.)"?[,;\t]*(?=\n)', text):  # Excel's first line.
         separator, text = stated[1], text[stated.end() :]
     else:
         # What a cell of several lines holds, such as code or a table, says nothing of the dialect.

@@ -10,10 +10,10 @@ def cache_folder() -> Path:
     """Return the folder in CONCEPTREE_CACHE, or else the system's cache folder for conceptree."""
     if folder := os.environ.get("CONCEPTREE_CACHE"):
         return Path(folder).expanduser()
-    import pooch
+    from platformdirs import user_cache_path
 
     try:
-        (path := Path(pooch.os_cache("conceptree"))).mkdir(parents=True, exist_ok=True)
+        (path := user_cache_path("conceptree")).mkdir(parents=True, exist_ok=True)
     except OSError:  # With a read-only home, one that lasts as long as the process.
         return Path(_temporary().name)
     return path

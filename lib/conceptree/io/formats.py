@@ -47,6 +47,9 @@ def read_sheet(
     familiar: Familiar = lambda _: 0,
     encoding: str | None = None,
     wanted: int = 1,
+    *,
+    sheet: str | None = None,
+    separator: str | None = None,
 ) -> Sheet:
     """Read a file, a folder of texts, or a frame of pandas or polars.
 
@@ -60,16 +63,18 @@ def read_sheet(
     data = read_bytes(path)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         rows = read_workbook(
-            data, source, lambda rows: any(familiar(row.cells) >= wanted for row in rows[:30])
+            data, source, lambda rows: any(familiar(r.cells) >= wanted for r in rows[:30]), sheet
         )
         return Sheet(source, rows)
     if data.startswith(b"PAR1"):
         return sheet_of_records(_read_parquet(data, source), source)
     check_lines(source, data)
-    return sheet_of_text(decode(data, source, encoding), source, familiar)
+    return sheet_of_text(decode(data, source, encoding), source, familiar, separator)
 
 
-def sheet_of_text(text: str, source: str, familiar: Familiar = lambda _: 0) -> Sheet:
+def sheet_of_text(
+    text: str, source: str, familiar: Familiar = lambda _: 0, separator: str | None = None
+) -> Sheet:
     """Read JSON, JSON Lines or text with separators."""
     if fenced := re.fullmatch(r"(?s)```\w*(\n.*\n)```\s*", text):  # Copied from Markdown.
         text = fenced[1]
@@ -82,7 +87,7 @@ def sheet_of_text(text: str, source: str, familiar: Familiar = lambda _: 0) -> S
         raise InputError(f"{source}: this is {kinds[0]}. {FORMATS} Export it as CSV.")
     is_named_json = {".json", ".jsonl", ".ndjson"} & {*Path(source.lower()).suffixes[-2:]}
     if not start or not (is_named_json or re.match(r'\{\s*"|\[\s*[{"\[]', start)):
-        return Sheet(source, split_rows(text, source))
+        return Sheet(source, split_rows(text, source, separator))
     records = parse_json(text, source)
     records = find_records(records[0], familiar) if len(records) == 1 else records
     if records and all(isinstance(record, list) for record in records):

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from typing import Any, Self
 
 import pandas as pd
 
 from conceptree.errors import InputError, warn
+from conceptree.io.columns import evident_name
 from conceptree.io.delimited import Row
 from conceptree.io.formats import Sheet, read_sheet
 from conceptree.io.header import (
@@ -40,7 +41,8 @@ class Entities:
         table: Every column of the file.
         name_column: The column of the names, or None if the rows are only numbered.
         text_columns: The columns of the texts.
-        path, encoding: The file that was read, if any, and the encoding that was given for it.
+        path: The file that was read, if any.
+        reading: The `encoding`, `sheet` and `separator` with which to read that file again.
     """
 
     names: list[str]
@@ -49,7 +51,12 @@ class Entities:
     name_column: str | None
     text_columns: tuple[str, ...]
     path: str | None = None
-    encoding: str | None = None
+    reading: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def encoding(self) -> str | None:
+        """The encoding that was given for the file."""
+        return self.reading.get("encoding")
 
     @classmethod
     def from_columns(
@@ -93,6 +100,8 @@ def read_entities(
     text: str | Sequence[str] | None = None,
     *,
     encoding: str | None = None,
+    sheet: str | None = None,
+    separator: str | None = None,
 ) -> Entities:
     """Read things and their descriptions from a file, as people really save it.
 
@@ -104,19 +113,33 @@ def read_entities(
         name: The column that names each row. By default, the evident one.
         text: The column or columns that describe it. By default, the one with most prose.
         encoding: That of a text file, such as "cp1250". By default it is found from the content,
-            as are the separator and the header row.
+            as is the header row.
+        sheet: The name of the sheet to read, if the file is a workbook.
+        separator: The character between cells, or "tab", or "none" for one text on each line.
     """
     asked = [text] if isinstance(text, str) else list(text or ())
     familiar = familiar_with([*asked, *([name] if name else [])])
-    sheet = read_sheet(path, familiar, encoding, 100 * len({*asked, name} - {None}))
-    columns, where = to_columns(*split_header(sheet, familiar), sheet.source), f"{sheet.source}: "
+    wanted = 100 * len({*asked, name} - {None})
+    found = read_sheet(path, familiar, encoding, wanted, sheet=sheet, separator=separator)
+    columns, where = to_columns(*split_header(found, familiar), found.source), f"{found.source}: "
     name_column, text_columns = choose_columns(columns, name, asked, where)
     if not any(any(columns[label]) for label in text_columns):
         raise InputError(f'{where}the column "{text_columns[0]}" is empty. Choose one with --text.')
     columns = without_total(columns, text_columns, where)
     file = str(path) if isinstance(path, str | PathLike) else None
     entities = Entities.from_columns(columns, name_column, text_columns)
-    return replace(entities, path=file, encoding=encoding)
+    reading = {"encoding": encoding, "sheet": sheet, "separator": separator}
+    return replace(entities, path=file, reading={k: v for k, v in reading.items() if v})
+
+
+def read_columns(path: Any, expected: Iterable[str] = (), **reading: Any) -> Columns:
+    """Read any table as columns of strings, given the headers by which to know its first row.
+
+    `reading` is `encoding`, `sheet` and `separator`, as for `read_entities`.
+    """
+    familiar = familiar_with(expected)
+    found = read_sheet(path, familiar, **reading)
+    return to_columns(*split_header(found, familiar), found.source)
 
 
 def choose_columns(
@@ -126,7 +149,7 @@ def choose_columns(
     name_column = find_column(columns, name, where, " Choose one with --name.") if name else None
     found = [find_column(columns, label, where, " Choose one with --text.") for label in text]
     text_columns = tuple(dict.fromkeys(found)) or (_evident_text(columns, name_column, where),)
-    return name_column or _evident_name(columns, text_columns), text_columns
+    return name_column or evident_name(columns, text_columns), text_columns
 
 
 def without_total(columns: Columns, text_columns: Sequence[str], where: str) -> Columns:
@@ -211,24 +234,3 @@ def _evident_text(columns: Columns, name_column: str | None, where: str) -> str:
         f"{where}no column holds descriptions. Its columns are: {', '.join(list(columns)[:40])}. "
         "Choose one with --text."
     )
-
-
-def _evident_name(columns: Columns, text_columns: Sequence[str]) -> str | None:
-    """A column called a name or a title; else a short one whose cells differ, words before ids."""
-    merits = {}
-    for label, column in columns.items():
-        cells, header = _sample(column), fold(label)
-        distinct = len(set(cells) - {""}) / len(cells)
-        is_short = sum(map(len, cells)) <= 120 * len(cells)
-        if not is_short or not distinct or text_columns == (label,):
-            continue
-        is_words = sum(bool(re.search(r"\d|://|@", cell)) for cell in cells) < len(cells) / 2
-        is_id = header in ("id", "key") or bool(re.search(r"[\s_-]id$", label, re.IGNORECASE))
-        has_letters = any(re.search(r"[^\W\d]", cell) for cell in cells)
-        if header in NAME_HEADERS:
-            merits[label] = (4, -float(NAME_HEADERS.index(header)))
-        elif distinct > 0.5 and ("name" in header or "title" in header):
-            merits[label] = (3, round(distinct, 1))
-        elif distinct > 0.8 and label not in text_columns and (has_letters or is_id):
-            merits[label] = (2 if is_words and not is_id else 1, round(distinct, 1))
-    return max(merits, key=merits.__getitem__, default=None)

@@ -12,13 +12,18 @@ from conceptree.io.limits import check_limit, most_unpacked
 from conceptree.io.records import as_text
 
 
-def read_workbook(data: bytes, source: str, fits: Callable[[list[Row]], bool]) -> list[Row]:
+def read_workbook(
+    data: bytes, source: str, fits: Callable[[list[Row]], bool], chosen: str | None = None
+) -> list[Row]:
     """The rows of the visible sheet that `fits` what is wanted, or else has the most text."""
     from python_calamine import SheetVisibleEnum, load_workbook
 
     try:
         book = load_workbook(_without_stray_cells(data, source))
         names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        if chosen and chosen not in book.sheet_names:
+            raise InputError(f'{source}: no sheet "{chosen}". It has: {", ".join(names)}.')
+        names = [chosen] if chosen else names
         sheets = {name: book.get_sheet_by_name(name) for name in names}
     except (InputError, Warning, MemoryError):
         raise

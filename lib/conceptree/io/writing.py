@@ -1,5 +1,10 @@
-"""Write a file whole or not at all, and never over one that the user would miss."""
+"""Write a file whole or not at all, and never over one that the user would miss.
 
+A CSV file or a picture has no room for a mark of ours, so the checksum of each file that is written
+is noted in the cache folder. A file may be replaced as long as it still has that checksum.
+"""
+
+import hashlib
 import os
 import re
 import secrets
@@ -7,27 +12,18 @@ import shutil
 import signal
 import tempfile
 import threading
-import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from os import PathLike
 from pathlib import Path
 
 from conceptree.errors import InputError
+from conceptree.io.folders import cache_folder
 
-#: What conceptree writes, and a mark by which each is known again.
-KINDS = {
-    "features": ("a feature tree", rb'"kind": "features"'),
-    "isa": ("an is-a model", rb'"kind": "isa"'),
-    "fasttext": ("a fastText model", rb"\A\xba\x16O/"),
-    "report": ("a report", rb"(?s)(?i:<!doctype html>).*default-src 'none'; .*script-src 'sha256-"),
-    "picture": ("its own .png, .svg or .pdf", rb"(?s)(\x89PNG|%PDF|<\?xml).*Matplotlib v"),
-    "scores": ("a table of scores", rb'^\xef\xbb\xbf"name"(,"[\d.]+")+\n"|conceptree scores'),
-    "taxonomy": ("a taxonomy that it built", rb"\A\xef\xbb\xbfterm,parent,basis,added\n"),
-    "tags": ("a table of tags", rb"main_name"),
-}
-_MARKED_PARTS = ("model.json", "xl/sharedStrings.xml", "xl/worksheets/sheet1.xml")
-_MARK_BYTES = 2**18
+_FORCED = ContextVar("forced", default=False)
+_ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 def printable(text: str) -> str:
@@ -35,10 +31,32 @@ def printable(text: str) -> str:
     return re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text)
 
 
+@contextmanager
+def overwriting() -> Iterator[None]:
+    """Let whatever is saved in this block replace any file, as `--force` does for a command.
+
+    For example, ``with overwriting(): write_tags(tags, "tagged.xlsx")``.
+    """
+    token = _FORCED.set(True)
+    try:
+        yield
+    finally:
+        _FORCED.reset(token)
+
+
+def is_forced() -> bool:
+    """Whether the user gave `--force`, or is within `overwriting`."""
+    return _FORCED.get()
+
+
 def check_output(
     path: str | PathLike[str], *inputs: str | PathLike[str] | None, kind: str | None = None
 ) -> None:
-    """Refuse an output that cannot be written, is one of `inputs`, or is not of this `kind`."""
+    """Refuse an output that cannot be written, is one of `inputs`, or holds the user's work.
+
+    `kind` is any word for what will be written, such as "report". An existing file is replaced
+    only if it was written as that kind and has not changed. Caches have no kind, and no such check.
+    """
     target = Path(os.path.realpath(path))
     try:
         if not target.parent.is_dir() or (target.exists() and not target.is_file()):
@@ -46,10 +64,10 @@ def check_output(
         if target.exists():
             if any(i and Path(i).exists() and target.samefile(i) for i in inputs):
                 raise InputError(f"{path}: this would overwrite the input. Choose another name.")
-            if kind and target.stat().st_size and not _is_of_kind(target, kind):
+            if kind and not is_forced() and (reason := _reason_to_keep(target, kind)):
                 raise InputError(
-                    f"{path}: this file exists, and conceptree overwrites only {KINDS[kind][0]}. "
-                    "Choose another name to write to, or delete the file first."
+                    f"{path}: this file exists, and {reason}. "
+                    "Choose another name, or give --force to overwrite it."
                 )
             target.open("rb+").close()
         tempfile.TemporaryFile(dir=target.parent).close()
@@ -69,10 +87,19 @@ def replacing(path: str | PathLike[str], kind: str | None = None) -> Iterator[Pa
             with temporary.open("rb+") as written:
                 os.fsync(written.fileno())
             if target.exists():
+                check_output(path, kind=kind)  # The user may have saved it in the meantime.
                 shutil.copymode(target, temporary)
             temporary.replace(target)
+        except OSError as error:
+            if not error.errno or error.filename not in (None, temporary, str(temporary)):
+                raise
+            raise InputError(f"{path}: cannot be written ({os.strerror(error.errno)}).") from None
         finally:
             temporary.unlink(missing_ok=True)
+    if kind and not _is_model(target, kind):
+        with suppress(OSError):  # Without its note, a file is only kept too well.
+            _note(target).parent.mkdir(parents=True, exist_ok=True)
+            _note(target).write_text(f"{_checksum(target)} {kind}")
 
 
 @contextmanager
@@ -90,35 +117,44 @@ def locked(path: str | PathLike[str]) -> Iterator[None]:
 
 @contextmanager
 def exit_on_termination() -> Iterator[None]:
-    """Turn SIGTERM into SystemExit, so that `finally` clauses run, unless it has a handler."""
+    """Turn SIGTERM and SIGHUP into SystemExit, so that `finally` clauses run."""
 
     def leave(number: int, _: object) -> None:
         raise SystemExit(128 + number)
 
-    is_main = threading.current_thread() is threading.main_thread()
-    if is_ours := is_main and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
-        signal.signal(signal.SIGTERM, leave)
-    try:
+    with ExitStack() as stack:
+        for number in _ENDINGS if threading.current_thread() is threading.main_thread() else ():
+            if signal.getsignal(number) == signal.SIG_DFL:
+                stack.callback(signal.signal, number, signal.signal(number, leave))
         yield
-    finally:
-        if is_ours:
-            signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
-def _is_of_kind(path: Path, kind: str) -> bool:
-    """Look for the mark at both ends of a file, or at the start of a zip's main parts."""
-    is_model = kind in ("features", "isa")
+def _reason_to_keep(path: Path, kind: str) -> str | None:
+    if not path.stat().st_size or _is_model(path, kind):
+        return None
+    if not _note(path).is_file():
+        return "conceptree has no record of writing it"
+    checksum, _, written_as = _note(path).read_text().partition(" ")
+    if checksum != _checksum(path):
+        return "it has changed since conceptree wrote it"
+    return None if written_as == kind else "it holds another kind of result"
+
+
+def _is_model(path: Path, kind: str) -> bool:
+    """A model says what it is, so it can be edited wherever it is copied to."""
     with path.open("rb") as file:
-        content = file.read(_MARK_BYTES)
-        file.seek(max(len(content), path.stat().st_size - _MARK_BYTES))
-        content += file.read()
-    if is_model != (content[30:40] == b"model.json"):  # The name of a zip's first member.
+        start = file.read(4096)
+    if start[30:40] != b"model.json":  # The name of a zip's first member.
         return False
-    if content.startswith(b"PK\x03\x04"):
-        try:
-            with zipfile.ZipFile(path) as archive:
-                names = set(_MARKED_PARTS) & set(archive.namelist())
-                content = b"".join(archive.open(name).read(_MARK_BYTES) for name in names)
-        except Exception:  # A damaged model is there to be replaced.
-            return is_model
-    return re.search(KINDS[kind][1], content) is not None
+    with suppress(zlib.error):
+        return f'"kind": "{kind}"'.encode() in zlib.decompressobj(-15).decompress(start[40:], 200)
+    return False
+
+
+def _note(path: Path) -> Path:
+    return cache_folder() / "written" / hashlib.sha256(os.fsencode(path)).hexdigest()
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from datetime import date, datetime
-from itertools import chain
+from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from conceptree.errors import InputError
+from conceptree.errors import InputError, name_lines, warn
 from conceptree.io.writing import replacing
 
 #: A number that a spreadsheet shows just as it is written: not 007, 1.50 or a card's 16 digits.
@@ -19,7 +19,11 @@ _PLAIN_DATE = re.compile(r"(19[1-9]|2\d\d)\d-\d\d-\d\d( \d\d:\d\d:\d\d)?", re.AS
 #: What a workbook must spell as _x001B_, and text that only looks like such an escape.
 _ESCAPED = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 #: Feature 1.1 is not feature 1.10, so in these columns nothing becomes a number.
-_TEXT_COLUMNS = {"name": 20, "main": 8, "main_name": 32, "features": 16, "feature_names": 48}
+_TEXT_COLUMNS = {
+    **{"name": 20, "main": 8, "main_name": 32, "features": 16, "feature_names": 48},
+    **{"complaints": 16, "praise": 16, "id": 10, "parent": 20, "codes": 40, "concept_id": 14},
+    "sure_id": 14,
+}
 _MOST_ROWS, _MOST_CHARACTERS = 1_048_575, 32_767
 
 
@@ -31,7 +35,7 @@ def guard_formula(text: str) -> str:
 
 def table_format(path: str | PathLike[str], kind: str = "tags") -> str:
     """The format that a file's name asks for."""
-    forms = ("csv", "xlsx", "parquet") if kind == "tags" else ("csv", "parquet")
+    forms = ("csv", "parquet") if kind == "scores" else ("csv", "xlsx", "parquet")
     if (form := Path(path).suffix.lower()[1:]) not in forms:
         endings = f".{', .'.join(forms[:-1])} or .{forms[-1]}"
         raise InputError(f"{path}: the table's name must end in {endings}.")
@@ -59,9 +63,9 @@ def write_table(table: Any, path: str | PathLike[str], kind: str) -> None:
         if form == "csv":
             _write_csv(parts, temporary)
         elif form == "xlsx":
-            _write_workbook(_rows(parts), temporary, str(path))
+            _write_workbook(_rows(parts), temporary, str(path), kind)
         else:
-            _write_parquet(parts, temporary, kind)
+            _write_parquet(parts, temporary)
 
 
 def _write_csv(parts: Iterable[Any], path: Path) -> None:
@@ -70,8 +74,8 @@ def _write_csv(parts: Iterable[Any], path: Path) -> None:
 
     def guarded(cells: Any) -> Any:
         if cells.dtype.kind in "iuf":
-            return pa.array(cells)
-        texts = pa.table([cells.astype(str)], [""])[0].combine_chunks()
+            return pa.array(cells, from_pandas=True)
+        texts = pa.table([_as_strings(cells)], [""])[0].combine_chunks().cast(pa.string())
         # Only the few cells that do not start with a letter or a digit are looked at one by one.
         suspects = compute.match_substring_regex(texts, "^[^A-Za-z0-9]")
         safe = [guard_formula(text) for text in texts.filter(suspects).to_pylist()]
@@ -85,47 +89,81 @@ def _write_csv(parts: Iterable[Any], path: Path) -> None:
             csv.write_csv(table, file, csv.WriteOptions(include_header=not place))
 
 
-def _rows(parts: Iterable[Any]) -> Iterator[Iterable[str]]:
+def _as_strings(cells: Any) -> Any:
+    return cells.astype(str).where(cells.notna(), "")
+
+
+def _rows(parts: Iterable[Any]) -> Iterator[list[str]]:
     for place, part in enumerate(parts):
         if not place:
-            yield map(str, part.columns)
-        yield from zip(*(map(str, cells.tolist()) for _, cells in part.items()), strict=True)
+            yield [*map(str, part.columns)]
+        columns = (_as_strings(cells).tolist() for _, cells in part.items())
+        yield from map(list, zip(*columns, strict=True))
 
 
-def _write_workbook(rows: Iterator[Iterable[str]], path: Path, name: str) -> None:
-    from openpyxl import Workbook
+def text_cell(sheet: Any, text: str) -> Any:
+    """A cell for an openpyxl sheet's `append`, which holds `text` as text and never as formula."""
     from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Font
+
+    cell = WriteOnlyCell(sheet, _escaped(text))
+    cell.data_type = "s"
+    return cell
+
+
+def _escaped(text: str) -> str:
+    return _ESCAPED.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
+
+
+def _fitted(text: str) -> str:
+    """As much of `text` as a cell holds. Excel counts UTF-16 units, so an emoji is two."""
+    if len(text) < _MOST_CHARACTERS // 8:
+        return text
+    room = _MOST_CHARACTERS - (len(_escaped(text)) - len(text))
+    units = text.encode("utf-16-le", "replace")
+    if len(units) <= 2 * room:
+        return text
+    return units[: 2 * max(room - 1, _MOST_CHARACTERS // 8)].decode("utf-16-le", "ignore") + "…"
+
+
+def _write_workbook(rows: Iterator[list[str]], path: Path, name: str, kind: str) -> None:
+    from openpyxl import Workbook
+    from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
 
-    def cell(text: str, typed: bool) -> Any:
-        if typed and (value := _typed(text)) is not None:
+    def cell(text: str, label: str) -> Any:
+        if not text:
+            return None
+        if number and label not in _TEXT_COLUMNS and (value := _typed(text)) is not None:
             return value
-        text = _ESCAPED.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
-        if len(text) > _MOST_CHARACTERS or number > _MOST_ROWS:
-            raise InputError(
-                f"{name}: row {number:,} does not fit in a workbook, which holds {_MOST_ROWS:,} "
-                f"rows and {_MOST_CHARACTERS:,} characters in a cell. Write .csv or .parquet."
-            )
-        made = WriteOnlyCell(sheet, text)
-        made.data_type = "s"
+        if (fitted := _fitted(text)) != text:
+            shortened.append(number)
+        made = text_cell(sheet, fitted)
         if not number:
             made.font = Font(bold=True)
+        elif kind == "sheet":  # People read these rows one by one.
+            made.alignment = Alignment(wrap_text=True, vertical="top")
         return made
 
-    book = Workbook(write_only=True)
-    header, first = list(next(rows)), list(next(rows))
-    with closing(book.create_sheet("Tags")) as sheet:
+    book, shortened = Workbook(write_only=True), list[int]()
+    top = list(islice(rows, 2)) or [[]]
+    with closing(book.create_sheet(kind.capitalize())) as sheet:
         sheet.freeze_panes = "A2"
-        for column, (label, text) in enumerate(zip(header, first, strict=True), 1):
-            width = _TEXT_COLUMNS.get(label, min(max(len(label) + 4, len(text) + 2, 8), 60))
+        widths = _TEXT_COLUMNS | ({"text": 90} if kind == "sheet" else {})
+        for column, (label, text) in enumerate(zip(top[0], top[-1], strict=True), 1):
+            width = widths.get(label, min(max(len(label) + 4, len(text) + 2, 8), 60))
             sheet.column_dimensions[get_column_letter(column)].width = width
-        typed = [label not in _TEXT_COLUMNS for label in header]
-        for number, row in enumerate(chain([header, first], rows)):
-            pairs = zip(row, typed, strict=True)
-            sheet.append([cell(text, may and number > 0) if text else None for text, may in pairs])
-        sheet.auto_filter.ref = f"A1:{get_column_letter(len(header))}{number + 1}"
+        for number, row in enumerate(chain(top, rows)):
+            if number > _MOST_ROWS:
+                problem = f"{name}: a workbook holds no more than {_MOST_ROWS:,} rows"
+                raise InputError(f"{problem}. Write .csv or .parquet.")
+            sheet.append([*map(cell, row, top[0])])
+        sheet.auto_filter.ref = f"A1:{get_column_letter(len(top[0]) or 1)}{number + 1}"
     book.save(path)
+    if shortened:
+        warn(
+            f"{name}: a cell holds {_MOST_CHARACTERS:,} characters, so the text in "
+            f"{name_lines(shortened, 'row')} is cut short. A .csv or .parquet file holds all of it."
+        )
 
 
 def _typed(text: str) -> float | date | None:
@@ -138,14 +176,13 @@ def _typed(text: str) -> float | date | None:
     return None
 
 
-def _write_parquet(parts: Iterable[Any], path: Path, kind: str) -> None:
+def _write_parquet(parts: Iterable[Any], path: Path) -> None:
     import pyarrow
     from pyarrow import parquet
 
     tables = (pyarrow.Table.from_pandas(part, preserve_index=False) for part in parts)
-    first = next(tables)
-    schema = first.schema.with_metadata(first.schema.metadata | {"kind": f"conceptree {kind}"})
-    with parquet.ParquetWriter(path, schema) as writer:
+    first = next(tables, pyarrow.table({}))
+    with parquet.ParquetWriter(path, first.schema) as writer:
         for table in chain([first], tables):
             writer.write_table(table)
 

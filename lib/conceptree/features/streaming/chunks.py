@@ -61,17 +61,21 @@ def read_chunks(
     text: str | Sequence[str] | None = None,
     *,
     encoding: str | None = None,
+    sheet: str | None = None,
+    separator: str | None = None,
     usual_name: str | None = None,
 ) -> Chunks:
     """Open what `read_entities` reads. Names come from `usual_name` if the table has it."""
     asked = [text] if isinstance(text, str) else list(text or ())
-    parts = _parts(path, familiar_with([*asked, *([name] if name else [])]), encoding)
+    parts = _parts(path, familiar_with([*asked, *([name] if name else [])]), encoding, separator)
     if parts is None:
-        whole = read_entities(path, name, text, encoding=encoding)
+        whole = read_entities(path, name, text, encoding=encoding, sheet=sheet, separator=separator)
         return Chunks(whole.named_by(usual_name) if usual_name else whole)
     head, where = next(parts), f"{path}: "
     first = Entities.from_columns(head, *choose_columns(head, name, asked, where))
     first = first.named_by(usual_name) if usual_name else first
+
+    reading = {k: v for k, v in {"encoding": encoding, "separator": separator}.items() if v}
 
     def entities() -> Iterator[Entities]:
         start = 0
@@ -79,13 +83,15 @@ def read_chunks(
             columns = columns if following else without_total(columns, first.text_columns, where)
             part = Entities.from_columns(columns, first.name_column, first.text_columns, start)
             start += len(part)
-            yield replace(part, path=str(path), encoding=encoding)
+            yield replace(part, path=str(path), reading=reading)
 
     rest = filter(None, entities())
     return Chunks(next(rest), rest)
 
 
-def _parts(path: Any, familiar: Familiar, encoding: str | None) -> Iterator[Columns] | None:
+def _parts(
+    path: Any, familiar: Familiar, encoding: str | None, separator: str | None
+) -> Iterator[Columns] | None:
     """The columns of each chunk; or None for a file that is short, or cannot be read in parts."""
     if not isinstance(path, str | PathLike) or not Path(path).expanduser().is_file():
         return None
@@ -106,7 +112,7 @@ def _parts(path: Any, familiar: Familiar, encoding: str | None) -> Iterator[Colu
     if not start.strip() or re.match(r'\s*(\[\s*[{"\[]|\{(?!.*\}\s*\n\s*\{))', start):
         return None
     with warnings.catch_warnings(action="ignore"):  # The start may end inside a cell.
-        _, rows, has_keys = sheet_of_text(start, str(path), familiar)
+        _, rows, has_keys = sheet_of_text(start, str(path), familiar, separator)
     lines = _lines(path, encoding, errors if encoding.startswith("utf-8") else "strict")
     if has_keys:
         return _json_lines(lines, str(path))

@@ -34,6 +34,8 @@ def read_sample(
     text: str | Sequence[str] | None = None,
     *,
     encoding: str | None = None,
+    sheet: str | None = None,
+    separator: str | None = None,
     random_state: int = 0,
 ) -> Sample:
     """Read `size` rows of a table, each with the same chance, and keep their order.
@@ -46,7 +48,8 @@ def read_sample(
     """
     if size < 1:
         raise InputError(f"A sample must have at least 1 row, not {size}.")
-    return draw(read_chunks(path, name, text, encoding=encoding), size, random_state)
+    chunks = read_chunks(path, name, text, encoding=encoding, sheet=sheet, separator=separator)
+    return draw(chunks, size, random_state)
 
 
 def draw(chunks: Chunks, size: int, seed: int) -> Sample:

@@ -1,0 +1,125 @@
+"""What a table's columns hold, so that none that tells of a person is shown unasked."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+from conceptree.io.folding import fold
+
+Kind = Literal["personal", "empty", "id", "date", "number", "text", "category"]
+
+_SAMPLE_ROWS = 5000
+_CONTACT = re.compile(
+    r"\w@[\w-]+\.\w|^@\w+$|\+\d[\d ().-]{8}|\b\d{3}[ .)-]+\d{3}[ .-]\d{4}\b|\b0\d{1,4} \d[\d ]{5}"
+    r"|\b\d{3}-\d\d-\d{4}\b|^\d{3}-\d{4}$|^\d+(\.\d+){3}$"
+    r"|^\d+\w?,? [\w ]+ (?i:street|st|road|rd|avenue|ave|lane|drive)\b"
+)
+_NUMBER = re.compile(r"[^\w\s]{0,2} ?\d[\d., ]*(e[-+]?\d+)? ?[^\w\s]?")
+_DATE = re.compile(r"\d{4}[-/.年]\d|\d\d?[-/.]\w+[-/.]\d\d|.{0,30}\w[ ,.]+(19|20)\d\d\b")
+_ID_WORDS = {"id", "ids", "uuid", "guid", "key", "ref", "url"}
+_NAME_WORDS = {"name", "title", "nombre", "titulo", "nom", "titre", "titel", "nama", "judul"}
+
+
+def safe_groups(table: Any, text_columns: Iterable[str] = ()) -> list[str]:
+    """The columns of a frame by which its rows may be grouped without the user asking for it."""
+    others = table.drop(columns=list(text_columns), errors="ignore")
+    return [label for label, cells in others.items() if column_kind(label, cells) == "category"]
+
+
+def column_kind(label: str, cells: Iterable[str]) -> Kind:
+    """What a column of strings holds, going by its header and its cells.
+
+    A "category" has a few short values that many rows share. A "date" or a "number" is safe to
+    sum up, by period or by range. The other kinds are only for a user who asks for them.
+    """
+    cells, words = list(cells), _words(label)
+    filled = [cell for cell in cells if cell]
+    sample = filled[:: max(1, len(filled) // _SAMPLE_ROWS)]
+    if not filled:
+        return "empty"
+    if _is_personal(words, filled):
+        return "personal"
+    if words & _ID_WORDS:
+        return "id"
+    if _share(_DATE.match, sample) > 0.9:
+        years = sorted(re.findall(r"\b(?:19|20)\d\d\b", " ".join(sample))) or ["9999"]
+        could_be_births = int(years[len(years) // 2]) < date.today().year - 18
+        return "personal" if could_be_births and len(set(years)) > 15 else "date"
+    distinct = len(set(sample))
+    if _share(_NUMBER.fullmatch, sample) > 0.9 and (distinct > 12 or distinct > len(sample) / 2):
+        is_serial = distinct > 0.95 * len(sample) and _share(str.isdigit, sample) > 0.9
+        is_long = _share(re.compile(r"\d{7}").match, sample) > 0.5
+        return "id" if is_serial or is_long else "number"
+    # A cell may list several values. One that no other row has is its writer's own wording.
+    values = Counter(part.strip() for cell in filled for part in re.split("[,;|]", cell))
+    rare = [len(value.split()) for value, count in values.items() if count < 3]
+    is_long = max(map(len, values)) > 80 or max(rare, default=0) > 6
+    if words & _listed("notes") or is_long or sum(length > 3 for length in rare) > 2:
+        return "text"
+    if len(rare) > values.total() / 5:
+        return "id"
+    return "category" if len(filled) >= len(cells) / 10 else "empty"
+
+
+def evident_name(columns: dict[str, list[str]], text_columns: Sequence[str]) -> str | None:
+    """The column that names things, such as "title" or "product name". People are not named."""
+    merits = {}
+    for label, cells in columns.items():
+        words, filled = _words(label), [cell for cell in cells if cell]
+        if label not in text_columns and _is_personal(words, filled) and not _is_role(words):
+            return None  # Beside addresses or salaries, a name or a title is somebody's too.
+        is_name = words & _NAME_WORDS or (len(words) == 1 and words <= _listed("things"))
+        is_short = filled and sum(map(len, filled)) <= 120 * len(filled)
+        if not (is_name and is_short) or tuple(text_columns) == (label,):
+            continue
+        is_distinct = words <= _NAME_WORDS or len(set(filled)) > len(cells) / 2
+        is_bare = words <= _NAME_WORDS - {"title"}  # It does not say of what it is the name.
+        is_like_people = is_bare and _share(_is_like_a_full_name, filled) > 0.9
+        is_serial = words == {"key"} and _share(re.compile(r"\d").search, filled) > 0.5
+        if is_distinct and not (_is_personal(words, filled) or is_like_people or is_serial):
+            merits[label] = (words == {"name"}, words <= _NAME_WORDS, bool(words & _NAME_WORDS))
+    return max(merits, key=merits.__getitem__, default=None)
+
+
+def _is_personal(words: set[str], filled: list[str]) -> bool:
+    sample = filled[:: max(1, len(filled) // _SAMPLE_ROWS)]
+    if not filled or words & _listed("personal") or _is_role(words):
+        return bool(filled)
+    short = [cell for cell in sample if len(cell) <= 60]
+    people = {cell for cell in short if _has_given_name(cell)}
+    are_people = len(people) > max(1, len(set(sample)) / 6)
+    return are_people or _share(_CONTACT.search, short) * len(short) > len(sample) / 100
+
+
+def _is_role(words: set[str]) -> bool:
+    """Whether a header is "agent", "First name" or "closed by", and not "agent rating"."""
+    return "by" in words or (bool(words - _NAME_WORDS) and words - _NAME_WORDS <= _listed("roles"))
+
+
+def _has_given_name(cell: str) -> bool:
+    words = re.split(r"[\s,._]+", fold(cell))
+    return len(words) <= 4 and not _listed("given_names").isdisjoint(words[:2])
+
+
+def _is_like_a_full_name(cell: str) -> bool:
+    words = re.split(r"[\s,.'’-]+", cell.strip("."))
+    is_western = 2 <= len(words) <= 4 and all(w.isalpha() and not w.islower() for w in words)
+    return is_western or bool(re.fullmatch("[\u4e00-\u9fff\uac00-\ud7a3]{2,3}", cell))
+
+
+def _words(label: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+", fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", label[:200]))))
+
+
+def _share(test: Callable[[str], Any], cells: Sequence[str]) -> float:
+    return sum(map(bool, map(test, cells))) / max(len(cells), 1)
+
+
+@cache
+def _listed(name: str) -> frozenset[str]:
+    lines = Path(__file__).with_name("words").joinpath(f"{name}.txt").read_text("utf-8").split("\n")
+    return frozenset(fold(" ".join(lines[1:])).split())
