@@ -15,7 +15,7 @@ import json
 import pandas as pd
 
 from conceptree.isa.estimator import PRETRAINED
-from conceptree.isa.ranker import WEIGHTS
+from conceptree.isa.ranking.ranker import WEIGHTS
 from experiments.results import Results, project_root
 from experiments.sato import inputs, near_misses, packaging, protocol, runs, timing
 

@@ -15,7 +15,7 @@ import json
 
 import pandas as pd
 
-from conceptree.isa.ranker import USUAL_WEIGHTS
+from conceptree.isa.ranking.ranker import USUAL_WEIGHTS
 from experiments.pages import quietly, show
 from experiments.results import Results, project_root
 from experiments.sato import upkeep, usual_weights

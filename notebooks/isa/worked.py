@@ -18,7 +18,8 @@ import pandas as pd
 import torch
 from sklearn.metrics import average_precision_score, precision_recall_curve
 
-from conceptree.isa import equations, losses
+from conceptree.isa.scoring import equations
+from conceptree.isa.training import losses
 from conceptree.viz.style import BLUE, GREY, panels
 from experiments.datasets import hypernymy
 from experiments.pages import show

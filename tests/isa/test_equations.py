@@ -3,8 +3,8 @@ from math import log
 import numpy as np
 import pytest
 
-from conceptree.isa import equations
-from conceptree.isa.network import Network
+from conceptree.isa.scoring import equations
+from conceptree.isa.scoring.network import Network
 
 SWAN, BIRD = np.array([[3.0, 4.0]]), np.array([[2.0, 0.0]])  # cosine .6, norms 5 and 2
 

@@ -11,7 +11,8 @@ from sklearn.model_selection import KFold, cross_val_score
 
 from conceptree import load
 from conceptree.errors import InputError, InputWarning
-from conceptree.isa import IsA, equations
+from conceptree.isa import IsA
+from conceptree.isa.scoring import equations
 from conceptree.isa.vectors import WordTable
 
 FILES = Path(__file__).parent / "files"
@@ -137,7 +138,7 @@ def test_training_on_cuda_matches_the_processor(models, world, torch):
 
 
 def test_held_out_words_are_in_no_training_pair(world, torch, monkeypatch):
-    from conceptree.isa import angles
+    from conceptree.isa.training import angles
 
     trained_on, train = [], angles.train
 

@@ -7,7 +7,7 @@ import pytest
 
 torch = pytest.importorskip("torch", reason="install the train extra")
 
-from conceptree.isa import angles, losses  # noqa: E402
+from conceptree.isa.training import angles, losses  # noqa: E402
 
 # Cosines: a.b = .8, a.c = .6, a.d = 0, b.c = .96, b.d = .6, c.d = .8. Norms: 3, 1, 5, 2.
 WORDS = torch.tensor([[3.0, 0.0], [0.8, 0.6], [3.0, 4.0], [0.0, 2.0]], dtype=torch.float64)

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from conceptree.errors import InputError, InputWarning
-from conceptree.isa.ranker import ParentRanker, fit_weights
-from conceptree.isa.signals import Candidates
+from conceptree.isa.ranking.ranker import ParentRanker, fit_weights
+from conceptree.isa.ranking.signals import Candidates
 from conceptree.taxonomies.graph import Taxonomy
 
 SHOP = {

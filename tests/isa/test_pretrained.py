@@ -5,7 +5,7 @@ import pytest
 from conceptree import load
 from conceptree.isa import IsA
 from conceptree.isa.estimator import PRETRAINED
-from conceptree.isa.scorer import read_phrases
+from conceptree.isa.scoring.paper import read_phrases
 from conceptree.isa.vectors import WordTable
 
 SWANS = [("swan", "bird"), ("bird", "swan"), ("swan", "vehicle"), ("swan", "goose")]

@@ -1,6 +1,6 @@
 import pytest
 
-from conceptree.isa.spellings import spelling_key
+from conceptree.isa.tasks.spellings import spelling_key
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 from conceptree.errors import InputError, InputWarning
-from conceptree.isa import sampling
-from conceptree.isa.relations import Relations
+from conceptree.isa.training import sampling
+from conceptree.isa.training.relations import Relations
 from conceptree.taxonomies.graph import Taxonomy
 from conceptree.taxonomies.pairs import as_pairs
 
@@ -41,7 +41,7 @@ def test_a_deep_chain_is_walked_but_not_trained_on(monkeypatch):
     chain = Taxonomy.of([(str(i), str(i + 1)) for i in range(5000)])
     assert (len(chain.above(0)), chain.loops.max()) == (5001, -1)
     assert chain.describe(chain.path([0], 5000)).count("->") == 12
-    monkeypatch.setattr("conceptree.isa.relations.MOST_PAIRS", 20_000)
+    monkeypatch.setattr("conceptree.isa.training.relations.MOST_PAIRS", 20_000)
     with pytest.raises(InputError, match="over 20,000 pairs"):
         Relations.of(chain)
 

@@ -41,8 +41,8 @@ def test_the_angle_loss_turns_a_new_term_towards_its_own_kind(world, loss):
 
 
 def test_training_stops_when_the_held_out_quality_falls_and_keeps_the_best_network():
-    from conceptree.isa.descent import Learner, Schedule
-    from conceptree.isa.network import Network
+    from conceptree.isa.scoring.network import Network
+    from conceptree.isa.training.descent import Learner, Schedule
 
     learner = Learner(Network.random(3, 4, 2, np.random.default_rng(0)), "cpu")
     qualities, seen = iter([0.5, 0.9, 0.8, 0.7, 0.6, 0.5, 1.0, 1.0]), []

@@ -110,7 +110,7 @@ def score(
     format: FormatOption = Format.table,
 ) -> None:
     """Say how likely it is that HYPONYM is a kind of HYPERNYM, and why."""
-    from conceptree.isa import scoring
+    from conceptree.isa import score_table
     from conceptree.taxonomies.pairs import read_pairs
 
     if pairs is not None and hyponym is None:
@@ -121,7 +121,7 @@ def score(
         raise InputError("Give either two terms, as in `isa score swan bird`, or --pairs FILE.")
     fitted = open_model(model, vectors)
     own = _open_taxonomy(taxonomy, id=id, label=label, parent=parent, encoding=encoding)
-    print_listing(scoring.COLUMNS, scoring.rows(fitted, asked, own), format)
+    print_listing(score_table.COLUMNS, score_table.rows(fitted, asked, own), format)
 
 
 @app.command()
@@ -149,8 +149,8 @@ def parents(
     format: FormatOption = Format.table,
 ) -> None:
     """Rank parents for new terms, with the neighbours that support each."""
-    from conceptree.isa import placement
-    from conceptree.isa.entries import as_entries, read_entries
+    from conceptree.isa.ranking.entries import as_entries, read_entries
+    from conceptree.isa.tasks import placing
 
     if bool(term) == (terms is not None):
         raise InputError("Give either terms, as in `isa parents quadcopter`, or --terms FILE.")
@@ -161,8 +161,8 @@ def parents(
         else:
             links = _open_taxonomy(taxonomy, id=id, label=label, parent=parent, encoding=encoding)
         fitted, neighbours = model_and_neighbours(model, vectors)
-        rows = placement.rows(fitted, asked, links, top, neighbours)
-    print_listing(placement.COLUMNS, rows, format)
+        rows = placing.rows(fitted, asked, links, top, neighbours)
+    print_listing(placing.COLUMNS, rows, format)
 
 
 for command in (check, evaluate, apply, build, show):

@@ -63,7 +63,7 @@ def check(
     format: FormatOption = Format.table,
 ) -> None:
     """List a taxonomy's certain faults, then its doubtful links, each with its reason."""
-    from conceptree.isa.faults import CERTAIN
+    from conceptree.isa.tasks.structure import CERTAIN
     from conceptree.taxonomies.reading import read_taxonomy
 
     tree = read_taxonomy(taxonomy, id=id, label=label, parent=parent, encoding=encoding)
@@ -123,7 +123,7 @@ def build(
     format: FormatOption = Format.table,
 ) -> None:
     """Arrange terms into a first taxonomy, and list those that could not be placed."""
-    from conceptree.isa.building import UNPLACED
+    from conceptree.isa.tasks.building import UNPLACED
     from conceptree.taxonomies.pairs import read_terms
     from conceptree.viz.spreadsheet import write_built
 

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from conceptree.datasets import wordnet
-from conceptree.isa.relations import Relations, distinct_pairs
+from conceptree.isa.training.relations import Relations, distinct_pairs
 from conceptree.taxonomies.graph import Taxonomy
 from conceptree.text.terms import normalise
 

@@ -10,10 +10,10 @@ import numpy as np
 
 from conceptree.errors import InputError, require
 from conceptree.io.archive import read_archive, write_archive
-from conceptree.isa import scoring, storage
-from conceptree.isa.beliefs import BeliefScorer
-from conceptree.isa.model import Model, Settings
-from conceptree.isa.scorer import Scores
+from conceptree.isa import score_table, storage
+from conceptree.isa.scoring.beliefs import BeliefScorer
+from conceptree.isa.scoring.model import Model, Settings
+from conceptree.isa.scoring.paper import Scores
 from conceptree.isa.vectors.base import Floats, Mask, Vectors
 from conceptree.isa.vectors.compact import Compact
 from conceptree.isa.vectors.opening import VectorSource, open_vectors
@@ -138,7 +138,7 @@ class IsA:
         """
         import pandas as pd
 
-        return pd.DataFrame(scoring.rows(self, pairs, taxonomy), columns=scoring.COLUMNS)
+        return pd.DataFrame(score_table.rows(self, pairs, taxonomy), columns=score_table.COLUMNS)
 
     def embed(self, terms: Iterable[str]) -> Floats:
         """Hierarchy embeddings: related terms point the same way, and general ones are short."""
@@ -156,7 +156,7 @@ class IsA:
         vectors: VectorSource | None = None,
     ) -> "pd.DataFrame":
         """Rank parents for new terms; see `find_parents`."""
-        from conceptree.isa.placement import parents
+        from conceptree.isa.tasks.placing import parents
 
         return parents(self, terms, taxonomy=taxonomy, top=top, vectors=vectors)
 
@@ -164,19 +164,19 @@ class IsA:
         self, taxonomy: Any, *, vectors: VectorSource | None = None, accept: Any = None
     ) -> "pd.DataFrame":
         """Rank a taxonomy's links, worst first; see `check_taxonomy`."""
-        from conceptree.isa.checking import check
+        from conceptree.isa.tasks.checking import check
 
         return check(self, taxonomy, vectors=vectors, accept=accept)
 
     def evaluate(self, taxonomy: Any, **options: Any) -> "pd.DataFrame":
         """Measure `parents` on held-out leaves; see `evaluate_parents`."""
-        from conceptree.isa.evaluation import evaluate
+        from conceptree.isa.tasks.evaluating import evaluate
 
         return evaluate(self, taxonomy, **options)
 
     def build(self, terms: Iterable[str]) -> "pd.DataFrame":
         """Arrange terms into a first taxonomy; see `build_taxonomy`."""
-        from conceptree.isa.building import build
+        from conceptree.isa.tasks.building import build
 
         return build(self, terms)
 
@@ -299,20 +299,20 @@ class IsA:
             raise InputError("Only the default method can adapt the packaged model.")
 
     def _train(self, pairs: Any, vectors: Vectors) -> Model:
-        from conceptree.isa import fitting, refined
+        from conceptree.isa.training import default_fit, paper_fit
 
         given = {field.name: getattr(self, field.name) for field in fields(Settings)}
         given = {name: value for name, value in given.items() if value is not None}
         rng = np.random.default_rng(self.random_state)
         if self.method == "paper":
             require("torch", "train")
-            return fitting.fit(pairs, vectors, Settings(**given), rng)
+            return paper_fit.fit(pairs, vectors, Settings(**given), rng)
         if not (self.vectors is None if self.adapt is None else self.adapt):
             require("torch", "train")
-            return refined.fit(pairs, vectors, given, rng)
+            return default_fit.fit(pairs, vectors, given, rng)
         packaged = IsA.pretrained()
         if not packaged.accepts(vectors):
             raise InputError(
                 "The packaged model can be adapted only on its own or spaCy's vectors."
             )
-        return refined.fit(pairs, vectors, given, rng, base=packaged.model_)
+        return default_fit.fit(pairs, vectors, given, rng, base=packaged.model_)

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from conceptree.errors import InputError
-from conceptree.isa.beliefs import BeliefScorer, NetworkScorer
-from conceptree.isa.concept_network import ConceptNetwork
-from conceptree.isa.format1 import RoleScorer
-from conceptree.isa.model import Model
-from conceptree.isa.network import Network
-from conceptree.isa.own_taxonomy import OwnTaxonomyScorer
-from conceptree.isa.scorer import Scorer
+from conceptree.isa.old_formats import RoleScorer
+from conceptree.isa.scoring.beliefs import BeliefScorer, NetworkScorer
+from conceptree.isa.scoring.concept_network import ConceptNetwork
+from conceptree.isa.scoring.model import Model
+from conceptree.isa.scoring.network import Network
+from conceptree.isa.scoring.paper import Scorer
+from conceptree.isa.tasks.own_taxonomy import OwnTaxonomyScorer
 from conceptree.isa.vectors.base import Vectors, WordTable
 from conceptree.isa.vectors.compact import Compact
 from conceptree.taxonomies.graph import Taxonomy

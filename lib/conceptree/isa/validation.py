@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from conceptree.isa.beliefs import CASES
+from conceptree.isa.scoring.beliefs import CASES
 
 _PARAMETERS = {
     **{"method": ("paper", "refined"), "loss": str, "negatives": (str, None), "device": str},

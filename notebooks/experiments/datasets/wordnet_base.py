@@ -10,7 +10,7 @@ from scipy import sparse
 
 from conceptree.errors import InputError
 from conceptree.isa import thresholds
-from conceptree.isa.relations import adjacency
+from conceptree.isa.training.relations import adjacency
 from conceptree.isa.vectors.base import Floats, Vectors
 from conceptree.linalg import norm, unit
 from conceptree.taxonomies.graph import Taxonomy

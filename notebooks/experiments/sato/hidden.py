@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import average_precision_score, roc_auc_score
 
-from conceptree.isa import IsA, sampling
-from conceptree.isa.ranker import ParentRanker
-from conceptree.isa.relations import Relations
+from conceptree.isa import IsA
+from conceptree.isa.ranking.ranker import ParentRanker
+from conceptree.isa.training import sampling
+from conceptree.isa.training.relations import Relations
 from conceptree.isa.vectors import Vectors
 from conceptree.isa.vectors.base import Ints, Mask
 from conceptree.linalg import unit

@@ -10,11 +10,11 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize, relu
 
-from conceptree.isa import equations
-from conceptree.isa.angles import random_negatives
-from conceptree.isa.losses import norm_loss
-from conceptree.isa.relations import Relations, distinct_pairs
-from conceptree.isa.scorer import Scores
+from conceptree.isa.scoring import equations
+from conceptree.isa.scoring.paper import Scores
+from conceptree.isa.training.angles import random_negatives
+from conceptree.isa.training.losses import norm_loss
+from conceptree.isa.training.relations import Relations, distinct_pairs
 from conceptree.isa.vectors import Embedded, Vectors, WordTable
 from conceptree.linalg import unit
 from conceptree.progress import track

@@ -11,9 +11,9 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from conceptree.errors import require
 from conceptree.isa import IsA
-from conceptree.isa.beliefs import BeliefScorer
-from conceptree.isa.ranker import fit_weights
-from conceptree.isa.signals import ParentSignals
+from conceptree.isa.ranking.ranker import fit_weights
+from conceptree.isa.ranking.signals import ParentSignals
+from conceptree.isa.scoring.beliefs import BeliefScorer
 from conceptree.isa.vectors import Vectors
 from conceptree.isa.vectors.compact import Compact
 from conceptree.linalg import unit

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from conceptree.isa import IsA
-from conceptree.isa.equations import cosine
+from conceptree.isa.scoring.equations import cosine
 
 
 def chain_points(models: Mapping[str, IsA], chains: Sequence[Sequence[str]]) -> pd.DataFrame:

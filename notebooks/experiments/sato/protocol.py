@@ -9,8 +9,8 @@ from scipy.stats import spearmanr
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from conceptree.datasets import wordnet_pairs
-from conceptree.isa.relations import Relations
-from conceptree.isa.scorer import Scores
+from conceptree.isa.scoring.paper import Scores
+from conceptree.isa.training.relations import Relations
 from conceptree.taxonomies.graph import Pair
 from conceptree.text.terms import canonical
 from experiments.datasets import hypernymy

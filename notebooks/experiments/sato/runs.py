@@ -11,9 +11,9 @@ import pandas as pd
 
 from conceptree.errors import InputWarning
 from conceptree.isa import IsA
-from conceptree.isa.equations import cosine
-from conceptree.isa.relations import Relations
-from conceptree.isa.scorer import Scores
+from conceptree.isa.scoring.equations import cosine
+from conceptree.isa.scoring.paper import Scores
+from conceptree.isa.training.relations import Relations
 from conceptree.isa.vectors import Vectors
 from conceptree.taxonomies.graph import Taxonomy
 from experiments.datasets import hypernymy

@@ -12,8 +12,8 @@ import pandas as pd
 
 from conceptree.datasets.cache import cache_folder, fetch
 from conceptree.isa import IsA
-from conceptree.isa.building import UNPLACED, head_among
-from conceptree.isa.faults import CERTAIN
+from conceptree.isa.tasks.building import UNPLACED, head_among
+from conceptree.isa.tasks.structure import CERTAIN
 from conceptree.isa.vectors import Vectors, open_vectors
 from conceptree.taxonomies.graph import Pair, Taxonomy
 from conceptree.taxonomies.reading import as_taxonomy

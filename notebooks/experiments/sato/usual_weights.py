@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from conceptree.isa import IsA
-from conceptree.isa.ranker import Example, ParentRanker, fit_weights
+from conceptree.isa.ranking.ranker import Example, ParentRanker, fit_weights
 from conceptree.isa.vectors import Vectors
 from conceptree.taxonomies.graph import Taxonomy
 from experiments.sato.upkeep import load

@@ -3,7 +3,7 @@ import pytest
 
 torch = pytest.importorskip("torch", reason="install the train extra")
 
-from conceptree.isa.relations import Relations  # noqa: E402
+from conceptree.isa.training.relations import Relations  # noqa: E402
 from conceptree.isa.vectors import WordTable  # noqa: E402
 from experiments.sato import lear  # noqa: E402
 

@@ -7,7 +7,7 @@ from scipy import sparse
 pytest.importorskip("torch", reason="install the train extra")
 
 from conceptree.datasets import wordnet, wordnet_pairs
-from conceptree.isa.relations import Relations
+from conceptree.isa.training.relations import Relations
 from conceptree.isa.vectors import WordTable
 from experiments.datasets import hypernymy
 from experiments.sato import baselines, protocol

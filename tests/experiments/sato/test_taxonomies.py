@@ -2,7 +2,7 @@ from collections import Counter
 
 import numpy as np
 
-from conceptree.isa.scorer import Scores
+from conceptree.isa.scoring.paper import Scores
 from conceptree.taxonomies.graph import Taxonomy
 from experiments.sato import taxonomies
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from conceptree.isa import thresholds
-from conceptree.isa.lookup import Link, Listing
-from conceptree.isa.scorer import Reason
+from conceptree.isa.scoring.lookup import Link, Listing
+from conceptree.isa.scoring.paper import Reason
 from conceptree.isa.vectors.base import Floats
 from conceptree.taxonomies.graph import Taxonomy, shortened
 

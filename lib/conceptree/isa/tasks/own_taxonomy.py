@@ -8,9 +8,9 @@ from typing import Any, Self
 import numpy as np
 
 from conceptree.isa import thresholds
-from conceptree.isa.beliefs import CASES, BeliefScorer
-from conceptree.isa.model import Model
-from conceptree.isa.scorer import Inputs, Reason, Scores
+from conceptree.isa.scoring.beliefs import CASES, BeliefScorer
+from conceptree.isa.scoring.model import Model
+from conceptree.isa.scoring.paper import Inputs, Reason, Scores
 from conceptree.isa.vectors.base import Floats, Ints, Mask
 from conceptree.taxonomies.graph import Taxonomy
 
@@ -29,7 +29,7 @@ class OwnTaxonomyScorer(BeliefScorer):
         return cls(base.scorer.angles, taxonomy, weights, base)
 
     def masses(self, inputs: Inputs, terms: Sequence[int]) -> Iterator[Floats]:
-        from conceptree.isa.ranker import ParentRanker
+        from conceptree.isa.ranking.ranker import ParentRanker
 
         typed = [inputs.typed[term] for term in terms]
         new = [term for term in typed if not self.taxonomy.look_up(term)]

@@ -7,10 +7,10 @@ import numpy as np
 
 from conceptree.errors import InputError, warn
 from conceptree.isa import thresholds
-from conceptree.isa.beliefs import BeliefScorer, NetworkScorer
-from conceptree.isa.entries import Entry, as_entries
-from conceptree.isa.model import Fitted, warn_of_unknown
-from conceptree.isa.spellings import spelling_key
+from conceptree.isa.ranking.entries import Entry, as_entries
+from conceptree.isa.scoring.beliefs import BeliefScorer, NetworkScorer
+from conceptree.isa.scoring.model import Fitted, warn_of_unknown
+from conceptree.isa.tasks.spellings import spelling_key
 from conceptree.isa.vectors.opening import VectorSource, open_vectors
 from conceptree.linalg import unit
 from conceptree.progress import track
@@ -129,7 +129,7 @@ def _looked_up(model: Fitted, scorer: NetworkScorer, term: str, top: int) -> Ran
 def _by_signals(
     model: Fitted, terms: list[Entry], taxonomy: Taxonomy, top: int, vectors: VectorSource | None
 ) -> Iterator[Ranking]:
-    from conceptree.isa.ranker import ParentRanker
+    from conceptree.isa.ranking.ranker import ParentRanker
 
     encoder = None if vectors is None else open_vectors(vectors, device=model.device)
     described = any(term.synonyms or term.definition for term in terms)

@@ -6,11 +6,11 @@ from functools import cache
 
 import numpy as np
 
-from conceptree.isa.spellings import spelling_key
+from conceptree.isa.tasks.spellings import spelling_key
 from conceptree.taxonomies.document import Fault
 from conceptree.taxonomies.graph import Taxonomy
 
-CERTAIN = ("loop", "missing", "tiers", "duplicate", "implied")
+CERTAIN = ("loop", "missing", "tiers", "duplicate", "skos", "implied")
 """In the order in which they are listed. A link with several gets the first."""
 _SHORT_LOOP = 12
 _ACRONYM = re.compile(r"\b[A-Z]{2,4}S\b")

@@ -10,9 +10,9 @@ import numpy as np
 from scipy import sparse
 
 from conceptree.isa import thresholds
-from conceptree.isa.entries import Entry, words
-from conceptree.isa.lookup import Listing
-from conceptree.isa.spaces import Bags, Meanings, Space, letter_grams
+from conceptree.isa.ranking.entries import Entry, words
+from conceptree.isa.ranking.spaces import Bags, Meanings, Space, letter_grams
+from conceptree.isa.scoring.lookup import Listing
 from conceptree.isa.vectors.base import Floats, Ints, Vectors
 from conceptree.linalg import unit
 from conceptree.taxonomies.graph import LARGE_TAXONOMY, Taxonomy

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from conceptree.isa import equations
-from conceptree.isa.network import Network
-from conceptree.isa.scorer import Inputs, Scorer, Scores, head_signs, outputs, read_phrases
+from conceptree.isa.scoring import equations
+from conceptree.isa.scoring.network import Network
+from conceptree.isa.scoring.paper import Inputs, Scorer, Scores, head_signs, outputs, read_phrases
 from conceptree.isa.vectors.base import Floats, Ints, Vectors
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from conceptree.isa.network import Network
+from conceptree.isa.scoring.network import Network
 from conceptree.isa.vectors.base import Floats, Ints
 from conceptree.linalg import unit
 

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from conceptree.errors import InputError
-from conceptree.isa import reasons, thresholds
-from conceptree.isa.beliefs import NetworkScorer
-from conceptree.isa.lookup import Listing
-from conceptree.isa.model import Fitted
+from conceptree.isa import thresholds
+from conceptree.isa.scoring import reasons
+from conceptree.isa.scoring.beliefs import NetworkScorer
+from conceptree.isa.scoring.lookup import Listing
+from conceptree.isa.scoring.model import Fitted
 from conceptree.progress import track
 from conceptree.taxonomies.pairs import as_terms
 from conceptree.text.terms import canonical, head_position

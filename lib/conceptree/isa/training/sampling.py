@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from conceptree.isa import thresholds
-from conceptree.isa.relations import Relations
+from conceptree.isa.training.relations import Relations
 from conceptree.isa.vectors.base import Floats, Ints, Mask
 from conceptree.taxonomies.graph import Taxonomy
 

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from conceptree.errors import InputError
-from conceptree.isa.entries import Entry, entries_of
-from conceptree.isa.model import Fitted
-from conceptree.isa.ranker import ParentRanker
+from conceptree.isa.ranking.entries import Entry, entries_of
+from conceptree.isa.ranking.ranker import ParentRanker
+from conceptree.isa.scoring.model import Fitted
 from conceptree.isa.vectors.opening import VectorSource, open_vectors
 from conceptree.metrics.proportions import wilson
 from conceptree.progress import track

@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 
 from conceptree.errors import InputWarning
-from conceptree.isa import doubts, thresholds
-from conceptree.isa.faults import CERTAIN, certain_faults
-from conceptree.isa.model import Fitted, warn_of_unknown
-from conceptree.isa.ranker import ParentRanker
-from conceptree.isa.spellings import spelling_key
+from conceptree.isa import thresholds
+from conceptree.isa.ranking.ranker import ParentRanker
+from conceptree.isa.scoring.model import Fitted, warn_of_unknown
+from conceptree.isa.tasks import misplaced
+from conceptree.isa.tasks.spellings import spelling_key
+from conceptree.isa.tasks.structure import CERTAIN, certain_faults
 from conceptree.isa.vectors.opening import VectorSource, open_vectors
 from conceptree.metrics.calibration import sigmoid
 from conceptree.taxonomies.decisions import read_decisions
@@ -92,7 +93,7 @@ def _guesses(
         warn_of_unknown(model, tree.labels)
     if not tree.ids or list(tree.ids) == tree.labels:
         _warn_of_spellings(tree)
-    misfits, reversals = dict(doubts.misfits(ranker)), doubts.reversals(model, ranker)
+    misfits, reversals = dict(misplaced.misfits(ranker)), misplaced.reversals(model, ranker)
     found = {}
     for link in map(tuple, tree.links.tolist()):
         (odds, best), backwards = misfits.get(link, (-np.inf, None)), reversals.get(link, -np.inf)

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from conceptree.errors import InputError
-from conceptree.isa.model import Fitted, Model, warn_of_unknown
-from conceptree.isa.own_taxonomy import OwnTaxonomyScorer
+from conceptree.isa.scoring.model import Fitted, Model, warn_of_unknown
+from conceptree.isa.tasks.own_taxonomy import OwnTaxonomyScorer
 from conceptree.metrics.calibration import sigmoid
 from conceptree.taxonomies.pairs import as_pairs
 from conceptree.taxonomies.reading import as_taxonomy

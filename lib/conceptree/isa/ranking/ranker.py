@@ -8,9 +8,9 @@ import numpy as np
 
 from conceptree.errors import InputError
 from conceptree.isa import thresholds
-from conceptree.isa.entries import Entry
-from conceptree.isa.model import Model
-from conceptree.isa.signals import Candidates, ParentSignals
+from conceptree.isa.ranking.entries import Entry
+from conceptree.isa.ranking.signals import Candidates, ParentSignals
+from conceptree.isa.scoring.model import Model
 from conceptree.isa.vectors.base import Floats, Mask, Vectors
 from conceptree.progress import track
 from conceptree.taxonomies.graph import Taxonomy

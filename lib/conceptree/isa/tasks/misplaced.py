@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from conceptree.isa import thresholds
-from conceptree.isa.beliefs import NetworkScorer
-from conceptree.isa.lookup import Listing
-from conceptree.isa.model import Fitted
-from conceptree.isa.ranker import ParentRanker
+from conceptree.isa.ranking.ranker import ParentRanker
+from conceptree.isa.scoring.beliefs import NetworkScorer
+from conceptree.isa.scoring.lookup import Listing
+from conceptree.isa.scoring.model import Fitted
 from conceptree.taxonomies.graph import Taxonomy
 
 Link = tuple[int, int]

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from conceptree.errors import InputError, InputWarning
-from conceptree.isa import sampling
-from conceptree.isa.model import Model, Settings
-from conceptree.isa.network import Network
-from conceptree.isa.relations import Relations
-from conceptree.isa.scorer import Inputs, Scorer, read_words
+from conceptree.isa.scoring.model import Model, Settings
+from conceptree.isa.scoring.network import Network
+from conceptree.isa.scoring.paper import Inputs, Scorer, read_words
+from conceptree.isa.training import sampling
+from conceptree.isa.training.relations import Relations
 from conceptree.isa.vectors.base import Floats, Mask, Vectors
 from conceptree.metrics.calibration import fit_sigmoid
 
@@ -20,7 +20,7 @@ _CANDIDATES = 5000
 
 def fit(pairs: Any, vectors: Vectors, settings: Settings, rng: np.random.Generator) -> Model:
     """Train the paper's network, stopping and calibrating it on held-out terms."""
-    from conceptree.isa import angles
+    from conceptree.isa.training import angles
 
     relations = pairs if isinstance(pairs, Relations) else Relations.from_pairs(pairs)
     inputs = read_words(relations.terms, vectors)

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from conceptree.errors import InputWarning
-from conceptree.isa.scorer import Inputs, Scorer, Scores
+from conceptree.isa.scoring.paper import Inputs, Scorer, Scores
 from conceptree.isa.vectors.base import Floats, Ints, Vectors
 from conceptree.isa.vectors.compact import Compact
 from conceptree.taxonomies.graph import Pair

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from conceptree.errors import ConvergenceError, InputError
-from conceptree.isa.network import Network
+from conceptree.isa.scoring.network import Network
 from conceptree.isa.vectors.base import Floats
 from conceptree.progress import track
 

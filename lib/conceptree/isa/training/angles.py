@@ -6,11 +6,11 @@ import numpy as np
 import torch
 from scipy import sparse
 
-from conceptree.isa import losses
-from conceptree.isa.descent import Learner, Quality, Schedule, Trained
-from conceptree.isa.model import Settings
-from conceptree.isa.network import Network
-from conceptree.isa.relations import Relations, adjacency
+from conceptree.isa.scoring.model import Settings
+from conceptree.isa.scoring.network import Network
+from conceptree.isa.training import losses
+from conceptree.isa.training.descent import Learner, Quality, Schedule, Trained
+from conceptree.isa.training.relations import Relations, adjacency
 from conceptree.isa.vectors.base import Floats, Ints, Mask
 
 WIDTH, BATCH, RATE, WEIGHT_DECAY = 300, 1024, 0.01, 1e-7

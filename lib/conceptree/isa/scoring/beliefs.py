@@ -8,10 +8,11 @@ from typing import ClassVar
 
 import numpy as np
 
-from conceptree.isa import equations, reasons, thresholds
-from conceptree.isa.concept_network import ConceptNetwork
-from conceptree.isa.lookup import Listing
-from conceptree.isa.scorer import Inputs, Reason, Scorer, Scores, head_signs, read_phrases
+from conceptree.isa import thresholds
+from conceptree.isa.scoring import equations, reasons
+from conceptree.isa.scoring.concept_network import ConceptNetwork
+from conceptree.isa.scoring.lookup import Listing
+from conceptree.isa.scoring.paper import Inputs, Reason, Scorer, Scores, head_signs, read_phrases
 from conceptree.isa.vectors.base import Floats, Ints, Mask, Vectors
 from conceptree.linalg import unit
 from conceptree.metrics.calibration import logit, sigmoid

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from conceptree.isa import similarity, thresholds
-from conceptree.isa.beliefs import NetworkScorer
-from conceptree.isa.entries import Entry, as_entries, entries_of
-from conceptree.isa.model import Model
+from conceptree.isa import thresholds
+from conceptree.isa.ranking import similarity
+from conceptree.isa.ranking.entries import Entry, as_entries, entries_of
+from conceptree.isa.scoring.beliefs import NetworkScorer
+from conceptree.isa.scoring.model import Model
 from conceptree.isa.vectors.base import Floats, Ints, Mask, Vectors
 from conceptree.taxonomies.graph import LARGE_TAXONOMY, Taxonomy, spans
 from conceptree.text.terms import is_headed_by

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from conceptree.isa import fitting, sampling, thresholds
-from conceptree.isa.beliefs import (
+from conceptree.isa import thresholds
+from conceptree.isa.scoring.beliefs import (
     CASES,
     FEW_KINDS,
     FEW_KINDS_SIGNALS,
@@ -15,10 +15,11 @@ from conceptree.isa.beliefs import (
     BeliefScorer,
     NetworkScorer,
 )
-from conceptree.isa.model import Model, Settings
-from conceptree.isa.own_taxonomy import OwnTaxonomyScorer
-from conceptree.isa.relations import Relations
-from conceptree.isa.scorer import Inputs, read_phrases
+from conceptree.isa.scoring.model import Model, Settings
+from conceptree.isa.scoring.paper import Inputs, read_phrases
+from conceptree.isa.tasks.own_taxonomy import OwnTaxonomyScorer
+from conceptree.isa.training import paper_fit, sampling
+from conceptree.isa.training.relations import Relations
 from conceptree.isa.vectors.base import Mask, Vectors
 from conceptree.linalg import unit
 from conceptree.metrics.calibration import fit_logistic
@@ -40,19 +41,19 @@ def fit(
     steps = int(np.clip(len(taxonomy.terms) // _TERMS_A_STEP, _FEWEST_STEPS, _MOST_STEPS))
     settings = Settings(**{"negatives": "random", "steps": steps, "refit": True, **given})
     inputs = read_phrases(taxonomy.terms, vectors, spell=taxonomy.canonical)
-    relations = fitting.with_vectors(Relations.of(taxonomy), inputs)
+    relations = paper_fit.with_vectors(Relations.of(taxonomy), inputs)
     held_out = sampling.hold_out(relations, rng, thresholds.HELD_OUT_TERMS)
     hidden = taxonomy.with_relatives(held_out)
     # In a taxonomy of phrases, one held-out word can be in most of them.
     hidden = hidden if 2 * hidden.sum() < len(hidden) else held_out
     if base is None:
         hidden = hidden | sampling.hold_out_categories(relations, rng)
-    seen, counts = fitting.split(relations, hidden)
+    seen, counts = paper_fit.split(relations, hidden)
     rest = taxonomy.without(hidden)
     scorer: BeliefScorer
     if base is None:
-        from conceptree.isa.angles import train
-        from conceptree.isa.concept_training import RATE, ConceptTrainer
+        from conceptree.isa.training.angles import train
+        from conceptree.isa.training.concepts import RATE, ConceptTrainer
 
         short = min(settings.steps, Settings.steps)
         angles, _ = train(inputs.embedded.vectors, seen, short, settings, None, rng)
@@ -103,7 +104,7 @@ def calibrate(
     for case, (hyponyms, hypernyms) in zip(CASES, sides, strict=False):
         mix = mixes.draw(hyponyms, hypernyms, rng)
         count = len(np.unique(mix.pairs[mix.labels], axis=0))
-        if count >= fitting.FEW_HELD_OUT and not mix.labels.all():
+        if count >= paper_fit.FEW_HELD_OUT and not mix.labels.all():
             usual = np.array([weights[case].get(signal, 0.0) for signal in SIGNALS])
             # Under a listed hypernym, the pair's vectors add only the quirks of the mix.
             unused = np.isin(SIGNALS, _OF_VECTORS) & (usual == 0) & (case in CASES[:2])
@@ -123,7 +124,7 @@ def calibrate_few_kinds(
     """Fit on hypernyms that the networks have not seen, from their places but not their kinds."""
     known, listing = inputs.embedded.known, scorer.listings(inputs)
     mix = mixes.draw(known, hidden & known, rng, thresholds.FEW_KINDS_MIX)
-    if (count := len(np.unique(mix.pairs[mix.labels, 1]))) < fitting.FEW_HELD_OUT:
+    if (count := len(np.unique(mix.pairs[mix.labels, 1]))) < paper_fit.FEW_HELD_OUT:
         return {}
     signals = scorer.few_kinds_signals(inputs, mix.pairs, listing)
     fitted = fit_logistic(signals, mix.labels, mix.weights, count, np.zeros(signals.shape[1]))

@@ -1,0 +1,1 @@
+"""Score a pair of terms: is the first a kind of the second?"""

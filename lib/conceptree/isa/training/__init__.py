@@ -1,0 +1,1 @@
+"""Train a model on a taxonomy. Only this folder imports torch."""
