@@ -1,7 +1,7 @@
 import pytest
 
 import tickets
-from conceptree.features.streaming import chunks
+from conceptree.io import chunks
 
 
 @pytest.fixture(autouse=True)

@@ -9,8 +9,8 @@ import pytest
 
 import tickets
 from conceptree import InputError, InputWarning, read_entities, read_sample
-from conceptree.features.streaming import chunks
-from conceptree.features.streaming.chunks import read_chunks
+from conceptree.io import chunks
+from conceptree.io.chunks import read_chunks
 
 TABLE = tickets.table().copy()
 TABLE.loc[::7, "message"] += '\n\nand "more", on another line'

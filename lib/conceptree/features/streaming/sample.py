@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from conceptree.errors import InputError
-from conceptree.features.streaming.chunks import Chunks, read_chunks
+from conceptree.io.chunks import Chunks, read_chunks
 from conceptree.io.tables import Entities
 
 LONG_TABLE = 200_000
