@@ -15,7 +15,7 @@ from conceptree.isa.vectors.base import Floats, Mask, Vectors
 from conceptree.progress import track
 from conceptree.taxonomies.graph import Taxonomy
 
-WEIGHTS = Path(__file__).parent / "pretrained" / "parents.json"
+WEIGHTS = Path(__file__).parents[1] / "pretrained" / "parents.json"
 """Each signal's weight in a network's own taxonomy, as fitted on nouns hidden from WordNet."""
 USUAL_WEIGHTS = WEIGHTS.with_name("upkeep.json")
 """The weights that tuning to any other starts from: `words` alone, or with an `encoder`."""
