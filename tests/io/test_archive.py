@@ -128,7 +128,7 @@ def test_a_reference_to_nothing_is_refused(tmp_path, part, key, value):
     parts = members(TREE)
     header = json.loads(parts["model.json"])
     (header["meta"][part][0] if part == "features" else header["meta"][part])[key] = value
-    with pytest.raises(InputError, match=f"damaged: '{part}'"):
+    with pytest.raises(InputError, match=f"damaged: its part '{part}'"):
         load(write(tmp_path / "m.ctree", parts | {"model.json": json.dumps(header)}))
 
 

@@ -1,83 +1,115 @@
-"""What the file of a feature tree holds, in the notation of `conceptree.loading`."""
+"""What the file of a feature tree must hold. A field with a default is absent from older files."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any, Literal
 
-_FEATURE: dict[str, Any] = {
-    **{"id": str, "parent": (str, None), "name": str, "words": [str]},
-    **{"threshold": float, "size": int, "fit": float, "high_threshold?": (float, None)},
-}
-_LINK = _FEATURE | {"direction": [float, "dimensions"]}
-_FEATURE |= {"lines?": [[_LINK]], "lifted?": int}
-_LINK |= _FEATURE
-_SOURCE = {**dict.fromkeys(("path", "encoding", "digest"), (str, None)), "seed?": (int, None)}
-_PARAMETERS = {
-    **{"method": ("paper", "refined"), "embedder": (str, None), "ignore": [str]},
-    **dict.fromkeys(("n_components", "depth", "n_jobs", "random_state"), (float, None)),
-    "roots?": (float, None),
-    "keep?": [str],
-    **{"preference": float, "orthogonal": int, "rescale": int, "device": str},
-}
-_EMBEDDERS = {
-    "lsa": {"embedder/shares_": "float terms", "embedder/projection_": "float terms dimensions"},
-    "weighted-lsa": {
-        "embedder/shares_": "float kept",
-        "embedder/columns_": "-1..kept terms",
-        "embedder/projection_": "float kept dimensions",
-    },
-    "mds": {
-        "embedder/shares_": "float terms",
-        "embedder/landmarks_": "sparse terms landmarks",
-        "embedder/mean_": "float landmarks",
-        "embedder/projection_": "float landmarks dimensions",
-    },
-}
+import msgspec
+
+from conceptree.io.schema import Arrays, Finite, expect, floats, integers, sparse_matrix
 
 
-def layout(meta: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, str]]:
-    """The forms of the metadata and of the arrays."""
-    kind = meta["placement"]["kind"]
-    name = str if kind == "encoder" else None
-    kinds = (*_EMBEDDERS, "encoder", "given")
-    values = {
-        "parameters": _PARAMETERS,
-        "placement": {"kind": kinds, "scale": float, "fingerprint": name},
-        "encoder": name,
-        "terms": [str, "terms"],
-        "forms": dict,
-        "features": [_FEATURE, "features"],
-        "names": [str, "rows"],
-        "table": [list],
-        "metadata": dict,
-        "reading?": ("plain", "written"),
-        "uncovered?": (int, None),
-        "retired?": [str],
-        "source?": _SOURCE,
-    }
-    arrays = {
-        "directions": "float features dimensions",
-        "embedding": "float rows dimensions",
-        "centre": "float dimensions",
-        "counts": "sparse rows terms",
-        "input_columns?": "-1..terms inputs",
-    }
-    return values, arrays | _EMBEDDERS.get(kind, {})
+class SavedParameters(msgspec.Struct):
+    method: Literal["paper", "refined"]
+    embedder: str | None
+    n_components: Finite | None
+    depth: Finite | None
+    preference: Finite
+    orthogonal: bool | int
+    rescale: bool | int
+    ignore: list[str]
+    n_jobs: Finite | None
+    device: str
+    random_state: Finite | None
+    roots: Finite | None = None
+    keep: list[str] = []
 
 
-def rules(meta: Mapping[str, Any], arrays: Mapping[str, Any]) -> dict[str, bool]:
-    """Whether the parts agree in what their forms cannot say, by the part at fault."""
-    rows, terms, features = len(meta["names"]), len(meta["terms"]), meta["features"]
-    places = {None: -1} | {feature["id"]: place for place, feature in enumerate(features)}
-    return {
-        "placement": meta["placement"]["scale"] > 0,
-        "forms": {(type(n), 0 <= n < terms) for n in meta["forms"].values()} == {(int, True)},
-        "counts": bool((arrays["counts.data"] >= 0).all()),
-        "features": len(places) == len(features) + 1
-        and all(places.get(f["parent"], i) < i for i, f in enumerate(features))
-        and all(line for feature in features for line in feature.get("lines", ()))
-        and all(0 <= feature["size"] <= rows for feature in features),
-        "table": all(
-            len(cells) == rows and {type(name), *map(type, cells)} == {str}
-            for name, cells in meta["table"]
-        ),
-    }
+class SavedPlacement(msgspec.Struct):
+    kind: Literal["lsa", "weighted-lsa", "mds", "encoder", "given"]
+    scale: Annotated[float, msgspec.Meta(gt=0, lt=1e300)]
+    fingerprint: str | None
+
+
+class SavedFeature(msgspec.Struct):
+    id: str
+    parent: str | None
+    name: str
+    words: list[str]
+    threshold: Finite
+    size: Annotated[int, msgspec.Meta(ge=0)]
+    fit: Finite
+    high_threshold: Finite | None = None
+    lines: "list[list[SavedFeature]]" = []
+    lifted: int = 0
+    direction: list[Finite] = []  # Only within `lines`: the tree's own directions are an array.
+
+
+class SavedSource(msgspec.Struct):
+    path: str | None
+    encoding: str | None
+    digest: str | None
+    seed: int | None = None
+
+
+class SavedTree(msgspec.Struct):
+    parameters: SavedParameters
+    placement: SavedPlacement
+    encoder: str | None
+    terms: list[str]
+    forms: dict[str, Annotated[int, msgspec.Meta(ge=0)]]
+    features: list[SavedFeature]
+    names: list[str]
+    table: list[tuple[str, list[str]]]
+    metadata: dict[str, Any]
+    reading: Literal["plain", "written"] = "plain"
+    uncovered: int | None = None
+    retired: list[str] = []
+    source: SavedSource | None = None
+
+
+def check(meta: Mapping[str, Any], arrays: Arrays) -> None:
+    """Raise `ValueError` or `KeyError` unless the file's JSON and arrays make one whole tree."""
+    saved = msgspec.convert(meta, SavedTree)
+    rows, terms = len(saved.names), len(saved.terms)
+    (dimensions,) = floats(arrays, "centre", None)
+    floats(arrays, "directions", len(saved.features), dimensions)
+    floats(arrays, "embedding", rows, dimensions)
+    sparse_matrix(arrays, "counts", rows, terms)
+    expect((arrays["counts.data"] >= 0).all(), "counts")
+    if "input_columns" in arrays:
+        integers(arrays, "input_columns", None, within=range(-1, terms))
+    expect(saved.forms and max(saved.forms.values()) < terms, "forms")
+    expect(all(len(cells) == rows for _, cells in saved.table), "table")
+    _check_embedder(saved, arrays, dimensions)
+
+    earlier: set[str | None] = {None}
+    for feature in saved.features:
+        is_placed = feature.parent in earlier and feature.id not in earlier
+        expect(is_placed and feature.size <= rows, "features")
+        _check_lines(feature, dimensions)
+        earlier.add(feature.id)
+
+
+def _check_embedder(saved: SavedTree, arrays: Arrays, dimensions: int) -> None:
+    kind, terms = saved.placement.kind, len(saved.terms)
+    names = (saved.encoder, saved.placement.fingerprint)
+    expect(all((name is not None) == (kind == "encoder") for name in names), "encoder")
+    if kind == "lsa":
+        (inputs,) = floats(arrays, "embedder/shares_", terms)
+    elif kind == "weighted-lsa":
+        (inputs,) = floats(arrays, "embedder/shares_", None)
+        integers(arrays, "embedder/columns_", terms, within=range(-1, inputs))
+    elif kind == "mds":
+        floats(arrays, "embedder/shares_", terms)
+        (inputs,) = floats(arrays, "embedder/mean_", None)
+        sparse_matrix(arrays, "embedder/landmarks_", terms, inputs)
+    else:
+        return
+    floats(arrays, "embedder/projection_", inputs, dimensions)
+
+
+def _check_lines(feature: SavedFeature, dimensions: int) -> None:
+    for line in feature.lines:
+        expect(line and all(len(link.direction) == dimensions for link in line), "features")
+        for link in line:
+            _check_lines(link, dimensions)

@@ -1,83 +1,101 @@
-"""What the file of an is-a model holds, in the notation of `conceptree.loading`."""
+"""What the file of an is-a model must hold."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any, Literal
 
+import msgspec
 import numpy as np
 
+from conceptree.io.schema import Arrays, Finite, expect, floats, integers
 from conceptree.isa.scoring.beliefs import CASES
 
-_PARAMETERS = {
-    **{"method": ("paper", "refined"), "loss": str, "negatives": (str, None), "device": str},
-    **dict.fromkeys(("dim", "steps", "epochs", "adapt", "refit", "random_state"), (float, None)),
-}
-_ROLE_WEIGHTS = dict.fromkeys(("angle_weight", "grade_weight", "head_bonus"), float)
+
+class SavedTraining(msgspec.Struct):
+    method: Literal["paper", "refined"]
+    dim: Finite | None
+    loss: str
+    negatives: str | None
+    steps: Finite | None
+    epochs: Finite | None
+    adapt: bool | Finite | None
+    refit: bool | Finite | None
+    device: str
+    random_state: Finite | None
 
 
-def layout(meta: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, str]]:
-    """The forms of the metadata and of the arrays."""
-    values, arrays = _model(meta, "")
-    vectors: dict[str, Any] = {"name": str}
-    if "source" in meta["vectors"]:
-        vectors = {"words": [str, "words"], "source": str}
-        arrays["vectors.centres"] = "float slices centres width"
-        arrays["vectors.codes"] = "0..centres words slices"
-    elif "words" in meta["vectors"]:
-        vectors = {"words": [str, "words"]}
-        arrays["vectors.matrix"] = "float words inputs"
-    return values | {"vectors": vectors, "fingerprints": [str], "parameters": _PARAMETERS}, arrays
+class SavedVectors(msgspec.Struct):
+    """Vectors are saved by `name`, or whole. Those with a `source` are compressed."""
+
+    name: str | msgspec.UnsetType = msgspec.UNSET
+    words: list[str] = []
+    source: str | msgspec.UnsetType = msgspec.UNSET
 
 
-def rules(meta: Mapping[str, Any], arrays: Mapping[str, Any]) -> dict[str, bool]:
-    """Whether the parts agree in what their forms cannot say, by the part at fault."""
-    centres, inputs = arrays.get("vectors.centres"), len(arrays["angles.hidden"])
-    return {
-        "calibration": len(meta["calibration"]) == 2,
-        "taxonomy": _is_whole(meta, arrays, ""),
-        "fingerprints": bool(meta["fingerprints"]),
-        "vectors": centres is None or centres[:, 0].size == inputs,
-    }
+class SavedTaxonomy(msgspec.Struct):
+    labels: list[str]
+    terms: list[str]
 
 
-def _model(meta: Mapping[str, Any], at: str) -> tuple[dict[str, Any], dict[str, str]]:
-    values = {"calibration": [float], "held_out": dict, "candidates": [str], "weights": {}}
-    arrays = _network(f"{at}angles")
-    if meta["weights"] and "taxonomy" not in meta:
-        values["weights"] = _ROLE_WEIGHTS
-        arrays |= _network(f"{at}roles")
-    if "taxonomy" in meta:
-        values["taxonomy"] = {"labels": [str, f"{at}labels"], "terms": [str, f"{at}terms"]}
-        cases = {*CASES, *meta["weights"]}
-        values["weights"] = {c: dict.fromkeys(meta["weights"][c], float) for c in cases}
-        arrays[f"{at}taxonomy.senses"] = f"0..any {at}senses two"
-        arrays[f"{at}taxonomy.weights"] = f"float {at}senses"
-        arrays[f"{at}taxonomy.links"] = f"0..{at}labels {at}links two"
-    if "base" in meta:
-        values["base"], base = _model(meta["base"], f"{at}base.")
-        arrays |= base
-    elif "taxonomy" in meta:
-        arrays |= _network(f"{at}terms")
-        arrays[f"{at}concepts"] = f"-128..any {at}parents {at}terms.outputs"
-    return values, arrays
+class SavedScorer(msgspec.Struct, kw_only=True):
+    """A model that was adapted to a taxonomy holds the one that it started from as `base`."""
+
+    calibration: tuple[Finite, Finite]
+    held_out: dict[str, Any]
+    candidates: list[str]
+    weights: dict[str, Any]
+    taxonomy: SavedTaxonomy | None = None
+    base: "SavedScorer | None" = None
 
 
-def _is_whole(meta: Mapping[str, Any], arrays: Mapping[str, Any], at: str) -> bool:
-    """Whether the senses name terms and concepts, and the network has a row for each parent."""
-    if "taxonomy" not in meta:
-        return True
-    sizes = [len(meta["taxonomy"][part]) for part in ("terms", "labels")]
-    senses, links = (arrays[f"{at}taxonomy.{part}"] for part in ("senses", "links"))
-    if senses.shape[1] != 2 or (senses.max(axis=0) >= sizes).any():
-        return False
-    if "base" in meta:
-        return _is_whole(meta["base"], arrays, f"{at}base.")
-    return len(arrays[f"{at}concepts"]) == np.count_nonzero(np.bincount(links[:, 1]))
+class SavedIsA(SavedScorer):
+    parameters: SavedTraining
+    vectors: SavedVectors
+    fingerprints: Annotated[list[str], msgspec.Meta(min_length=1)]
 
 
-def _network(name: str) -> dict[str, str]:
-    return {
-        f"{name}.hidden": f"float inputs {name}.units",
-        f"{name}.hidden_bias": f"float {name}.units",
-        f"{name}.output": f"float {name}.units {name}.outputs",
-        f"{name}.output_bias": f"float {name}.outputs",
-    }
+def check(meta: Mapping[str, Any], arrays: Arrays) -> None:
+    """Raise `ValueError` or `KeyError` unless the file's JSON and arrays make one whole model."""
+    saved = msgspec.convert(meta, SavedIsA)
+    inputs, _ = floats(arrays, "angles.hidden", None, None)
+    _check_scorer(saved, arrays, inputs, at="")
+    words = len(saved.vectors.words)
+    if saved.vectors.source is not msgspec.UNSET:
+        slices, centres, width = floats(arrays, "vectors.centres", None, None, None)
+        integers(arrays, "vectors.codes", words, slices, within=range(centres))
+        expect(slices * width == inputs, "vectors")
+    elif saved.vectors.name is msgspec.UNSET:
+        floats(arrays, "vectors.matrix", words, inputs)
+
+
+def _check_scorer(saved: SavedScorer, arrays: Arrays, inputs: int, at: str) -> None:
+    """Check the arrays whose names start with `at`."""
+    _check_network(arrays, f"{at}angles", inputs)
+    if saved.taxonomy is None:
+        if msgspec.convert(saved.weights, dict[str, Finite]):  # The default method of format 1.
+            _check_network(arrays, f"{at}roles", inputs)
+            expect(
+                saved.weights.keys() == {"angle_weight", "grade_weight", "head_bonus"}, "weights"
+            )
+        return
+    weights = msgspec.convert(saved.weights, dict[str, dict[str, Finite]])
+    expect(weights.keys() >= set(CASES), "weights")
+    terms, concepts = len(saved.taxonomy.terms), len(saved.taxonomy.labels)
+    (senses,) = floats(arrays, f"{at}taxonomy.weights", None)
+    integers(arrays, f"{at}taxonomy.senses", senses, 2, within=range(max(terms, concepts)))
+    expect((arrays[f"{at}taxonomy.senses"].max(axis=0) < (terms, concepts)).all(), "taxonomy")
+    integers(arrays, f"{at}taxonomy.links", None, 2, within=range(concepts))
+    if saved.base is not None:
+        _check_scorer(saved.base, arrays, inputs, f"{at}base.")
+    else:
+        outputs = _check_network(arrays, f"{at}terms", inputs)
+        parents = np.count_nonzero(np.bincount(arrays[f"{at}taxonomy.links"][:, 1]))
+        integers(arrays, f"{at}concepts", int(parents), outputs, within=range(-128, 128))
+
+
+def _check_network(arrays: Arrays, name: str, inputs: int) -> int:
+    """Check a network's layers, and return its number of outputs."""
+    _, units = floats(arrays, f"{name}.hidden", inputs, None)
+    floats(arrays, f"{name}.hidden_bias", units)
+    _, outputs = floats(arrays, f"{name}.output", units, None)
+    floats(arrays, f"{name}.output_bias", outputs)
+    return outputs
