@@ -37,7 +37,7 @@ def listing(run, *arguments):
     return pd.DataFrame(json.loads(out))
 
 
-LISTINGS = [("find", "1"), ("rank", "voucher"), ("like", "T0007")]
+LISTINGS = [("find", "1"), ("rank", "voucher"), ("like", "#8")]
 
 
 @pytest.mark.parametrize("command", LISTINGS)
@@ -118,6 +118,39 @@ def test_compare_gives_what_python_gives_and_draws(run):
     assert set(listing(run, "compare", "--with", "t.csv")["group"]) == {"fitted", "t.csv"}
 
 
+def test_a_crosstab_has_banners_bases_and_marks(run):
+    assert run("compare", "--by", "region", "--by", "main", "-o", "x.xlsx")[0] == 0
+    model, book = load("m.ctree"), openpyxl.load_workbook("x.xlsx")
+    table, lines = model.compare(["region", "main"]), list(book["Shares"].values)
+    parcel = table[table["id"] == tickets.root_of(model, "parcel")]
+    assert [cell for cell in lines[2] if cell] == ["region", "main"]
+    assert list(lines[3][3::2][:3]) == parcel["group"][:3].tolist()
+    assert list(lines[4][3::2]) == parcel["total"].tolist()
+    line = next(line for line in lines if line[0] == parcel["id"].iloc[0])
+    assert line[2] == pytest.approx(model.tree_[line[0]].size / lines[4][2])
+    assert list(line[3::2]) == pytest.approx(parcel["share"].tolist())
+    assert line[lines[3].index("north") + 1] == "▲"
+    assert "=1+1" in lines[3]
+    assert all(cell.data_type != "f" for sheet in book for row in sheet for cell in row)
+    assert any(str(line[0]).startswith("The base is") for line in lines)
+
+
+def test_a_trend_spans_old_and_new_rows_with_no_refit(run):
+    later = tickets.table().assign(date=tickets.table().date.str.replace("2024", "2028"))[:500]
+    later.rename(columns=str.upper).to_csv("later.csv", index=False)
+    members, options = load("m.ctree").domain("1"), ["--by", "date", "--every", "year"]
+    table = listing(run, "compare", *options, "--with", "later.csv")
+    assert table[["group", "count"]][:2].to_numpy().tolist() == [
+        ["2024", members.sum()],
+        ["2028", members[:500].sum()],
+    ]
+    # An export of everything to date holds the old rows again.
+    Path("all.csv").write_text(Path("t.csv").read_text("utf-8"), "utf-8")
+    later.assign(main="").to_csv("all.csv", mode="a", header=False, index=False)
+    assert listing(run, "compare", *options, "--with", "all.csv").equals(table)
+    assert "have in common no column" in run("compare", "--by", "main", "--with", "later.csv")[2]
+
+
 def test_edits_reach_the_file(run):
     expected = load("m.ctree").add("It’s mine", ["van", "pixel", "cable socket"])
     expected.merge("1", "2", name="Both").drop("3")
@@ -132,7 +165,7 @@ REFUSALS = {
     "tag -o out.txt": ".csv, .xlsx or .parquet",
     "tag t.csv --source t.csv": "not both",
     "find vouchers_and_more": "use rank, or add a feature",
-    "compare --by region --with t.csv": "Give one thing",
+    "compare": "Say what to compare",
     "compare --by region -o out.gif": ".png, .svg or .pdf",
     "add x --words zebra": "--keep",
     "merge 1": "two or more",

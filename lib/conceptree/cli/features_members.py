@@ -11,13 +11,11 @@ from conceptree.cli.features_options import (
     Embeddings,
     FeatureArgument,
     Model,
-    Picture,
     SourceOption,
     TextColumns,
     Timezone,
     Top,
     Where,
-    conditions,
     open_model,
     read_new_rows,
     source_of,
@@ -26,10 +24,13 @@ from conceptree.cli.output import (
     EncodingOption,
     Format,
     FormatOption,
+    SeparatorOption,
+    SheetOption,
     note,
     print_frame,
     progress_bars,
 )
+from conceptree.errors import InputError
 from conceptree.io.writing import check_output
 
 if TYPE_CHECKING:
@@ -46,6 +47,21 @@ class Period(StrEnum):
     year = "year"
 
 
+LaterFiles = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--with",
+        metavar="FILE",
+        help="A later table, whose rows are coded and counted with no new fit. May be repeated.",
+    ),
+]
+Weight = Annotated[str | None, typer.Option(metavar="COL", help="The column of survey weights.")]
+MinBase = Annotated[
+    int, typer.Option(min=1, metavar="N", help="A group with fewer rows gets no share and no test.")
+]
+_OUTPUTS = {".xlsx": "crosstab", ".png": "picture", ".svg": "picture", ".pdf": "picture"}
+
+
 def find(
     model: Model,
     feature: FeatureArgument,
@@ -56,9 +72,7 @@ def find(
 ) -> None:
     """List every row that has a feature, with an excerpt of its text."""
     fitted = open_model(model)
-    table = fitted.find(
-        feature, where=conditions(where), top=top or None, source=source_of(fitted, source)
-    )
+    table = fitted.find(feature, where=where, top=top or None, source=source_of(fitted, source))
     note("Feature {id}, {name}: {count:,} rows.".format(**table.attrs))
     print_frame(table, format)
 
@@ -66,33 +80,48 @@ def find(
 def compare(
     model: Model,
     by: Annotated[
-        str | None, typer.Option(metavar="COL", help="The column of groups, or of dates.")
+        list[str] | None,
+        typer.Option(metavar="COL", help="A column of groups, or of dates. May be repeated."),
     ] = None,
     every: Annotated[Period | None, typer.Option(help="For dates, the period.")] = None,
-    other: Annotated[
-        Path | None,
-        typer.Option("--with", metavar="FILE", help="New rows to set against the fitted ones."),
-    ] = None,
-    depth: Annotated[int, typer.Option(min=1, help="The levels to list.")] = 1,
+    other: LaterFiles = None,
+    depth: Annotated[int, typer.Option(min=1, help="The levels of the tree to list.")] = 1,
     where: Where = None,
+    weight: Weight = None,
+    min_base: MinBase = 30,
     flagged: Annotated[
         bool, typer.Option("--flagged", help="Only features that differ by more than chance.")
     ] = False,
     day_first: DayFirst = None,
     timezone: Timezone = None,
-    output: Picture = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="Also write a cross-tab (.xlsx) or a chart (.png, .svg or .pdf).",
+        ),
+    ] = None,
     top: Annotated[int, typer.Option(min=1, max=60, metavar="N", help="Features to draw.")] = 12,
     source: SourceOption = None,
     text: TextColumns = None,
     encoding: EncodingOption = None,
+    sheet: SheetOption = None,
+    separator: SeparatorOption = None,
     embeddings: Embeddings = None,
     format: FormatOption = Format.table,
 ) -> None:
-    """Give each feature's share by group, by period or in two files, and flag what differs."""
+    """Count each feature (topic or code) by group, period or file, and flag what differs."""
+    kind = output and _OUTPUTS.get(output.suffix.lower())
     if output:
-        check_output(output, model, other, source, kind="picture")
+        if not kind:
+            raise InputError(f"{output}: the name must end in .xlsx, .png, .svg or .pdf.")
+        check_output(output, model, source, *other or (), kind=kind)
     fitted = open_model(model)
-    rows, vectors = read_new_rows(fitted, other, None, text, encoding, embeddings)
+    rows, vectors = read_later(
+        fitted, other, text, encoding, embeddings, sheet=sheet, separator=separator
+    )
     with progress_bars():
         table = fitted.compare(
             by,
@@ -100,7 +129,9 @@ def compare(
             other=rows,
             embeddings=vectors,
             depth=depth,
-            where=conditions(where),
+            where=where,
+            weight=weight,
+            min_base=min_base,
             day_first=day_first,
             timezone=timezone,
             source=source,
@@ -108,25 +139,48 @@ def compare(
     if flagged:
         has_flag = (table.filter(["difference", "trend"]) != "").any(axis=1)
         table = table[table["id"].isin(table["id"][has_flag])]
-    if output and len(table):
+    if output and len(table) and kind == "crosstab":
+        from conceptree.viz.crosstab import write_crosstab
+
+        write_crosstab(table, output)
+    elif output and len(table):
         from conceptree.viz.comparison import plot_comparison
 
         plot_comparison(table, output, top=top)
     print_frame(_readable(table) if format is Format.table else table, format)
-    for line in table.attrs["summary"].split("\n"):
+    for line in (*table.attrs["notes"], *table.attrs["summary"].split("\n")):
         note(line)
     if output:
-        note(f"Wrote {output}." if len(table) else "There is nothing to draw.")
+        note(f"Wrote {output}." if len(table) else "No feature is listed, so no file is written.")
+
+
+def read_later(
+    fitted: Any,
+    files: list[Path] | None,
+    text: list[str] | None,
+    encoding: str | None,
+    embeddings: Path | None,
+    **reading: Any,
+) -> tuple[list[Any] | None, Any]:
+    """The tables that `--with` names, and the embeddings that go with them."""
+    paths: Any = files or [None]
+    read = [read_new_rows(fitted, f, None, text, encoding, embeddings, **reading) for f in paths]
+    return [rows for rows, _ in read] if files else None, read[0][1]
 
 
 def _readable(table: "pd.DataFrame") -> Any:
     """A comparison for the eye: percentages, and each feature's name and trend only once."""
-    repeated = table["id"].duplicated()
-    shown = table.drop(columns=["low", "high", "p", "start"], errors="ignore")
+    repeated, known = table.duplicated(["by", "id"]), table["share"].notna()
+    shown = table.drop(columns=["low", "high", "p", "start", "by"], errors="ignore")
     shown["share"] = [f"{share:6.1%}" for share in table["share"]]
     spans = [f"{row.low:5.1%} to {row.high:5.1%}" for row in table.itertuples()]
     shown.insert(6, "95% interval", spans)
-    shown.loc[repeated, shown.columns.intersection(["id", "name", "trend"])] = ""
+    shown.loc[~known, ["share", "95% interval"]] = ""
+    if "effective" in shown:
+        shown["effective"] = shown["effective"].round().astype(int)
+    if table["by"].nunique() > 1:
+        shown.insert(2, "by", table["by"])
+    shown.loc[repeated, shown.columns.intersection(["id", "name", "by", "trend"])] = ""
     return shown
 
 

@@ -11,7 +11,6 @@ from conceptree.cli.features_options import (
     SourceOption,
     Top,
     Where,
-    conditions,
     open_model,
     source_of,
 )
@@ -47,7 +46,7 @@ def rank(
     fitted = open_model(model)
     table = fitted.rank(
         feature,
-        where=conditions(where),
+        where=where,
         top=top or None,
         lowest=lowest,
         source=source_of(fitted, source),
@@ -84,7 +83,7 @@ def like(
         more=more or (),
         less=less or (),
         amount=amount,
-        where=conditions(where),
+        where=where,
         top=top or None,
         source=source_of(fitted, source),
     )

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from conceptree.errors import InputError
-from conceptree.features.queries.comparison import deviations
+from conceptree.features.queries.shares import deviations
 from conceptree.viz.saving import save_picture
 from conceptree.viz.style import BLUE, GREY, INK, RED, Picture
 
@@ -30,12 +30,15 @@ def plot_comparison(
     """
     if table.empty or top < 1:
         raise InputError("There is no feature to draw.")
-    is_dated = "start" in table
-    features = sorted((rows for _, rows in table.groupby("id", sort=False)), key=_interest)
-    shown, bars = features[:top], min(table["group"].nunique(), MOST_BARS)
+    if (table := table.dropna(subset="share")).empty:
+        raise InputError("No group has enough rows for a share. Lower --min-base to draw them.")
+    features = sorted((rows for _, rows in table.groupby(["by", "id"], sort=False)), key=_interest)
+    shown = features[:top]
+    most = max((len(rows) for rows in shown if not _is_dated(rows)), default=0)
+    bars, has_lines = min(most, MOST_BARS), any(map(_is_dated, shown))
     columns = 2 if len(shown) == 4 else min(len(shown), 3)
     lines = math.ceil(len(shown) / columns)
-    size = max(3.5 * columns, 6.6), lines * (1.8 if is_dated else 0.7 + 0.22 * bars) + 0.7
+    size = max(3.5 * columns, 6.6), lines * max(1.8 * has_lines, 0.7 + 0.22 * bars) + 0.7
 
     # Labels are the user's text, in which a dollar sign starts no formula.
     with rc_context({"text.parse_math": False, "font.size": 9}):
@@ -43,27 +46,34 @@ def plot_comparison(
         for place, rows in enumerate(shown, 1):
             ax = figure.add_subplot(lines, columns, place)
             ax.spines[["top", "right"]].set_visible(False)
-            (_draw_line if is_dated else _draw_bars)(ax, rows)
-            trend = f"  ({rows['trend'].iloc[0]})" if is_dated and rows["trend"].iloc[0] else ""
+            (_draw_line if _is_dated(rows) else _draw_bars)(ax, rows)
+            trend = (
+                f"  ({rows['trend'].iloc[0]})" if "trend" in rows and rows["trend"].iloc[0] else ""
+            )
             label = _cut(f"{rows['id'].iloc[0]} {rows['name'].iloc[0]}", 32 - len(trend) // 2)
             ax.set_title(label + trend, loc="left", fontsize=9, fontweight="bold")
-        title = f"Share of rows {table.attrs.get('title', 'in each group')}"
+        subject = table.attrs.get("subject", "rows")
+        title = f"Share of {subject} {table.attrs.get('title', 'in each group')}"
         if len(shown) < len(features):
-            title += f": {len(shown)} of {len(features)} features"
+            title += f": {len(shown)} of {len(features)} charts"
         figure.suptitle(title, x=0.01, ha="left", fontweight="bold", fontsize=11)
-        key = f"{'Bands' if is_dated else 'Whiskers'} are 95% intervals. ▲ ▼ differ from the other"
+        key = f"{'Whiskers' if bars else 'Bands'} are 95% intervals. ▲ ▼ differ from the other"
         key += " rows by more than chance. Scales vary."
-        if not is_dated and table["group"].nunique() > bars:
-            key += f"\nOf {table['group'].nunique()} groups, each panel has the {bars} highest."
+        if most > bars:
+            key += f"\nOf {most} groups, each panel has the {bars} highest."
         figure.supxlabel(key, x=0.01, ha="left", fontsize=8, color=INK)
         if path is not None:
             save_picture(figure, path)
     return figure
 
 
+def _is_dated(rows: pd.DataFrame) -> bool:
+    return "start" in rows and bool(rows["start"].iloc[0])
+
+
 def _interest(rows: pd.DataFrame) -> tuple[bool, float]:
     if (rows.filter(["difference", "trend"]) != "").any(axis=None):
-        return False, -deviations(rows["count"].to_numpy(), rows["total"].to_numpy()).sum()
+        return False, -deviations(rows).sum()
     return True, -rows["count"].sum()
 
 

@@ -1,11 +1,15 @@
 import numpy as np
 import pytest
-from scipy import stats
 
 import tickets
 from conceptree import InputError, InputWarning, plot_comparison
-from conceptree.features.queries.comparison import FALSE_ALARMS, shares, turn
-from conceptree.metrics.proportions import fisher, holm, wilson
+from conceptree.features.queries.groups import value_groups
+
+
+def with_columns(**columns):
+    model = tickets.model()
+    model.table_ = model.table_.assign(**columns)
+    return model
 
 
 def flags(table, column):
@@ -26,37 +30,6 @@ def test_the_planted_difference_and_the_planted_rise_are_found():
     north = regions.set_index(["id", "group"]).loc[parcel, "north"]
     inside = model.domain(parcel)[tickets.table().region == "north"]
     assert north[["count", "total", "share"]].tolist() == [inside.sum(), len(inside), inside.mean()]
-
-
-@pytest.mark.parametrize(("groups", "ordered"), [(2, False), (5, False), (6, True)])
-def test_shuffled_groups_are_flagged_no_more_often_than_stated(groups, ordered):
-    rng, members, trials = np.random.default_rng(0), tickets.model().members()[:, :6], 150
-    alarms = 0
-    for _ in range(trials):
-        parts = np.array_split(rng.permutation(len(members)), groups)
-        table = shares(members, dict(zip("abcdef", parts, strict=False)), ordered=ordered)
-        alarms += any(table["difference"]) or any(table.get("trend", ""))
-    assert alarms <= stats.binom.ppf(0.99, trials, FALSE_ALARMS)
-
-
-@pytest.mark.parametrize(
-    ("counts", "trend", "first"),
-    [
-        ([10, 10, 10, 10, 150, 10], "", None),
-        ([10, 10, 10, 10, 10, 150], "", None),
-        ([10, 10, 10, 10, 10, 10, 90, 90, 90, 10], "", None),
-        ([5, 5, 5, 5, 120, 110, 100, 70, 60, 60], "", None),
-        ([10, 10, 10, 90, 95, 85, 88], "rising", 3),
-        ([10, 20, 30, 40, 50, 60], "rising", 3),
-        ([60, 60, 60, 60, 60, 60, 60, 60, 10, 10], "falling", 8),
-    ],
-)
-def test_a_trend_is_a_change_that_lasts(counts, trend, first):
-    members = np.concatenate([np.arange(300) < count for count in counts])[:, None]
-    periods = dict(enumerate(np.arange(len(members)).reshape(-1, 300)))
-    table = shares(members, periods, ordered=True)
-    assert table["trend"][0] == trend and any(table["difference"])
-    assert not trend or turn(table["count"], table["total"]) == first
 
 
 def test_a_second_table_is_filtered_as_the_first_is():
@@ -89,7 +62,7 @@ def test_periods(every, labels):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({}, "Give one thing"),
+        ({}, "Say what to compare"),
         ({"by": "ticket"}, "limit is 200 groups. Choose another"),
         ({"by": "date"}, "--every month"),
         ({"by": "date", "every": "year"}, "no second year"),
@@ -104,13 +77,60 @@ def test_refusals(options, message):
         tickets.model().compare(**options)
 
 
-def test_the_statistics_agree_with_scipy_and_a_worked_case():
-    for count, total in [(0, 9), (3, 40), (7, 7)]:
-        expected = stats.binomtest(count, total).proportion_ci(method="wilson")
-        assert wilson(count, total) == pytest.approx(expected, abs=1e-12)
-    one_sided = stats.fisher_exact([[9, 21], [5, 65]], alternative="greater").pvalue
-    assert fisher(9, 30, 14, 100) == pytest.approx(2 * one_sided)
-    assert holm(np.array([0.01, 0.04, 0.03, 0.005])) == pytest.approx([0.03, 0.06, 0.06, 0.02])
+def test_several_columns_give_the_table_of_each():
+    model = tickets.model()
+    both = model.compare(["region", "date"], every="quarter")
+    for by, alone in [("region", {}), ("date", {"every": "quarter"})]:
+        expected = model.compare(by, **alone)
+        assert both[both["by"] == by][list(expected)].reset_index(drop=True).equals(expected)
+    assert {len(ax.patches) for ax in plot_comparison(both, top=2).axes} == {0, 3}
+
+
+def test_a_small_group_has_a_count_but_no_share():
+    model = with_columns(size=["big"] * 600 + ["large"] * 599 + ["one"])
+    table = model.compare("size")
+    one = table[table["group"] == "one"]
+    assert (one["total"] == 1).all() and one[["share", "low", "high", "p"]].isna().all(axis=None)
+    assert "base under 30 get no share and no test: there is 1" in table.attrs["notes"][1]
+    assert model.compare("size", min_base=1)["share"].notna().all()
+
+
+def test_weights_undo_a_lopsided_sample():
+    refund = tickets.root_of(tickets.model(), "refund")
+    has, north = tickets.model().domain(refund), (tickets.table().region == "north").to_numpy()
+    model = with_columns(w=np.where(has, "0,5", "2"))
+    table = model.compare("region", weight="w").set_index(["id", "group"])
+    k, others = (has & north).sum(), (~has & north).sum()
+    found = table.loc[refund, "north"]
+    assert found[["count", "total"]].tolist() == [k, k + others]
+    assert found["share"] == pytest.approx(k / 2 / (k / 2 + 2 * others))
+    assert found["effective"] == pytest.approx((k / 2 + 2 * others) ** 2 / (k / 4 + 4 * others))
+    with pytest.raises(InputError, match="no weight of 0 or more in rows 2, 3"):
+        with_columns(w=["1", "", "-1", *["1"] * 1197]).compare("region", weight="w")
+
+
+@pytest.mark.parametrize(
+    ("cells", "totals"),
+    [
+        (["Yes, definitely", "Yes, probably", "No, never"], None),
+        (["Yes", "Yes, to some extent", "No"], None),
+        (["yes, definitely", "yes, probably", "no, never"], None),
+        (["Salem, Oregon", "Portland, Oregon", "Austin, Texas"], None),
+        (["Under $25,000", "$25,000 to $50,000", "Over $50,000"], None),
+        (
+            ["Chat (Slack, Teams)", "Email", "Chat (Slack, Teams), Email"],
+            {"Chat (Slack, Teams)": 2, "Email": 2},
+        ),
+        (["Oil, Gas", "Oil, Gas; Wind", "Wind"], {"Oil, Gas": 2, "Wind": 2}),
+        (["Email, Yes, by phone", "Email", "Post"], {"Email": 2, "Yes, by phone": 1, "Post": 1}),
+        (["drama, war", "drama", "comedy"], {"drama": 2, "war": 1, "comedy": 1}),
+        (["['a, b', 'c']", "['c']", "['d']"], {"a, b": 1, "c": 2, "d": 1}),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:.*list several values")
+def test_a_comma_in_an_option_does_not_split_it(cells, totals):
+    found = {label: len(rows) for label, rows in value_groups("", cells).items()}
+    assert found == (totals or dict.fromkeys(cells, 1))
 
 
 def test_a_chart_leads_with_the_finding_and_draws_the_tables_shares():

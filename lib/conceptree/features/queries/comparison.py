@@ -1,190 +1,193 @@
-"""Each feature's share of some groups of rows, and which differences are more than chance."""
+"""A cross-tab: each feature's share of the rows in each group, period or file."""
 
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from conceptree.errors import InputError
+from conceptree.errors import InputError, warn
+from conceptree.features.queries.conditions import Mask, Where, describe
+from conceptree.features.queries.dates import holds_dates
 from conceptree.features.queries.fitted import Fitted, within_depth
-from conceptree.features.queries.groups import Groups, group_rows, period_start
-from conceptree.features.queries.lookup import Where, select
-from conceptree.features.queries.source import read_rows, read_source
-from conceptree.metrics.proportions import fisher, holm, wilson
+from conceptree.features.queries.groups import Groups, period_groups, period_start, value_groups
+from conceptree.features.queries.pool import FILE, Pool
+from conceptree.features.queries.shares import FALSE_ALARMS, MIN_BASE, deviations, shares, tally
 
-#: If the groups do not differ, at most this share of tables has any flag at all.
-FALSE_ALARMS = 0.05
-#: A change that does last is taken to have turned back in half this share of features.
-_TURNING_BACK = 0.01
 _FINDINGS = 5
 
 
 def compare(
     model: Fitted,
-    by: str | None = None,
+    by: str | Sequence[str] | None = None,
     *,
     every: str | None = None,
     other: Any = None,
     embeddings: Any = None,
     depth: int | None = 1,
     where: Where | None = None,
+    weight: str | None = None,
+    min_base: int = MIN_BASE,
     day_first: bool | None = None,
     timezone: str | None = None,
     source: Any = None,
 ) -> pd.DataFrame:
-    """Give each feature's count and share in each group of rows. `plot_comparison` draws it.
+    """Give each feature's count and share in each group of rows.
 
-    For example, ``model.compare("region")`` or ``model.compare("date", every="month")``.
+    For example, ``model.compare(["region", "age"])`` or ``model.compare("date", every="month")``.
+    `write_crosstab` saves the result as a workbook, and `plot_comparison` draws it. Rows that are
+    empty or hold no answer are left out.
 
     Args:
-        by: The column whose values, or dates, are the groups.
+        by: The column whose values, or dates, are the groups, or a list of such columns.
         every: For dates: "day", "week", "month", "quarter" or "year".
-        other: In place of `by`, new rows to set against the fitted ones, as for `tag`.
+        other: A later table, given as to `tag`, or a list of such tables. With `by`, their rows
+            are counted together with the fitted ones. Without it, each table is a group.
         embeddings: Those of `other`, if the model was fitted on your own.
         depth: The levels of the tree to list; None for all.
         where: As for `rank`.
+        weight: The column of survey weights.
+        min_base: A group with fewer rows, or a smaller effective base, gets no share and no test.
         day_first: Whether 03/04/2024 is in April, where the column does not show it.
         timezone: The zone, such as "Europe/Paris", for times that state an offset.
-        source: The fitted table, to take the columns from it as it is now.
+        source: The fitted table, if the model does not know where it is.
 
     Returns:
         The columns `id`, `name`, `group`, `count`, `total`, `share`, `low` and `high` (a 95%
-        interval), `p` (adjusted for the whole table) and `difference` ("higher" or "lower" than
-        in the other rows, if by more than chance). Periods add `trend` and `start`. The
-        clearest findings are in ``attrs["summary"]``.
+        interval), `p` (adjusted for all the tests of one `by`), `difference` ("higher" or "lower"
+        than in the other rows, if by more than chance) and `by`. Periods add `trend` and `start`,
+        and weights add `effective`. The clearest findings are in ``attrs["summary"]``, and what
+        the figures are based on is in ``attrs["notes"]``.
     """
-    if (by is None) == (other is None):
-        raise InputError("Give one thing to compare: a column (--by) or a second file (--with).")
-    if (every and not by) or (not every and (timezone or day_first is not None)):
+    labels = [by] if isinstance(by, str) else list(by or ())
+    if not labels and other is None:
+        raise InputError("Say what to compare: a column (--by) or a further file (--with).")
+    if (every and not labels) or (timezone and not every):
         raise InputError("Dates are compared by a column and a period: --by COL --every month.")
-    current = None if source is None else read_source(model, source)
-    members, chosen = model.members(), select(model, where, current)
-    if by is not None:
-        groups = group_rows(model, by, every, day_first, timezone, current)
-        title = f"by {every} of {by}" if every and every != by else f"by {by}"
-        groups = {label: rows[chosen[rows]] for label, rows in groups.items() if chosen[rows].any()}
-        if len(groups) < 2:
-            raise InputError("The rows that meet the conditions are in fewer than two groups.")
-    else:
-        new = read_rows(model, other)
-        label = Path(new.path).name if new.path else "other"
-        theirs = len(members) + np.flatnonzero(select(model, where, new))
-        groups = {"fitted": np.flatnonzero(chosen), label if label != "fitted" else "other": theirs}
-        title = f"in the fitted table and in {label}"
-        members = np.vstack([members, model.members(new.texts, embeddings=embeddings)])
+    if min_base < 1:
+        raise InputError(f"The minimum base must be at least 1, not {min_base}.")
+    pool = Pool(model, other, embeddings, source)
+    chosen = pool.meeting(where, day_first) & (pool.unrepeated() if labels else True)
+    base = chosen & pool.answered
+    weights = pool.weights(weight, base) if weight else None
+    base &= True if weights is None else weights > 0
+
     places = within_depth(model, depth)
-    features = [model.tree_[place] for place in places]
+    members, features = pool.members[:, places], [model.tree_[place] for place in places]
     names = pd.DataFrame({"id": [f.id for f in features], "name": [f.name for f in features]})
-    table = names.merge(pd.DataFrame({"group": list(groups)}), how="cross")
-    table = table.assign(**shares(members[:, places], groups, ordered=every is not None))
-    if every is not None:
-        table["start"] = [period_start(label, every).isoformat() for label in table["group"]]
-    table.attrs.update(title=title, summary=_summary(table))
+    tables, findings, titles = [], [], []
+    for (column, period), groups in _banners(pool, labels, every, day_first, timezone).items():
+        groups = _within(groups, base, column, period)
+        part = names.merge(pd.DataFrame({"group": list(groups)}), how="cross").join(
+            shares(members, groups, ordered=bool(period), weights=weights, min_base=min_base)
+        )
+        starts = [period_start(g, period).isoformat() if period else "" for g in part["group"]]
+        part.insert(part.columns.get_loc("trend") + 1, "start", starts)
+        tables.append(part.assign(by=column))
+        findings += _findings(part, f"{column}: " if len(labels) > 1 else "")
+        titles.append(f"{period} of {column}" if period and period != column else column)
+    table = pd.concat(tables, ignore_index=True)
+    unasked = [*(() if every else ("trend", "start")), *(() if weight else ("effective",))]
+    table = table.drop(columns=["rest", *unasked])
+
+    whole = tally(members, [np.flatnonzero(base)], weights)
+    overall = names.assign(count=whole.count[:, 0], share=whole.share[:, 0])
+    overall["level"] = [feature.level for feature in features]
+    table.attrs.update(
+        title=f"by {' and by '.join(titles)}",
+        summary=_summary(findings, len(features)),
+        notes=_notes(table, chosen & ~pool.answered, base, where, weight, min_base),
+        overall=overall.assign(total=whole.total[0], effective=whole.effective[0]).to_dict("list"),
+    )
     return table
 
 
-def shares(members: NDArray[np.bool_], groups: Groups, *, ordered: bool) -> dict[str, Any]:
-    """The table's columns of figures. Each group is tested against all the other rows."""
-    counts = np.column_stack([members[rows].sum(axis=0) for rows in groups.values()])
-    totals = np.array([len(rows) for rows in groups.values()])
-    everyone = np.unique(np.concatenate(list(groups.values())))
-    all_counts, n = members[everyone].sum(axis=0)[:, None], len(everyone)
-
-    p, signs = fisher(counts, totals, all_counts, n), np.sign(counts * n - all_counts * totals)
-    # Two groups that divide the rows make one test, not two.
-    if len(totals) == 2 and totals.sum() == n:
-        p = np.repeat(holm(p[:, :1]), 2, axis=1)
-    elif ordered:
-        trends = np.array([_trend(row, totals) for row in counts])
-        # Each boundary between periods could have been the turn, so each counts as a test.
-        passed_over = np.ones((len(p), len(totals) - 2))
-        p = holm(np.c_[p, trends[:, 0], passed_over])[:, : len(totals) + 1]
-        signs = np.c_[signs, trends[:, 1].astype(int)]
-    else:
-        p = holm(p)
-    signs = signs * (p <= FALSE_ALARMS)
-
-    low, high = wilson(counts, totals)
-    columns = {
-        "count": counts,
-        "total": totals,
-        "share": counts / totals,
-        "low": low,
-        "high": high,
-        "p": p[:, : len(totals)],
-        "difference": np.array(["", "higher", "lower"])[signs[:, : len(totals)]],
-    }
-    if ordered:
-        columns["trend"] = np.array(["", "rising", "falling"])[signs[:, -1:]]
-    return {name: np.broadcast_to(cells, counts.shape).ravel() for name, cells in columns.items()}
+def _banners(
+    pool: Pool, labels: list[str], every: str | None, day_first: bool | None, timezone: str | None
+) -> dict[tuple[str, str | None], Groups]:
+    """The groups of each column, under its header and its period. Only dates have a period."""
+    if not labels:
+        files = {name: np.flatnonzero(pool.origin == i) for i, name in enumerate(pool.files)}
+        return {(FILE, None): files}
+    columns = dict(map(pool.column, labels))
+    dated = [column for column, cells in columns.items() if every and holds_dates(cells)]
+    banners: dict[tuple[str, str | None], Groups] = {}
+    for column, cells in columns.items():
+        if every and (column in dated or not dated):
+            banners[column, every] = period_groups(column, cells, every, day_first, timezone)
+        else:
+            banners[column, None] = value_groups(column, cells)
+    return banners
 
 
-def turn(counts: NDArray[Any], totals: NDArray[Any]) -> int:
-    """The period from which on the share differs most clearly from that before it."""
-    count, total = np.cumsum(counts)[:-1], np.cumsum(totals)[:-1].astype(float)
-    excess = count - total * counts.sum() / totals.sum()
-    return 1 + int(np.argmax(excess**2 / (total * (totals.sum() - total))))
+def _within(groups: Groups, base: Mask, column: str, period: str | None) -> Groups:
+    """The groups' rows that are in the base."""
+    where = f'The column "{column}": '
+    if len(groups) < 2:
+        raise InputError(f"{where}there is no second {period or 'value'} to compare with.")
+    groups = {label: rows[base[rows]] for label, rows in groups.items() if base[rows].any()}
+    if len(groups) < 2:
+        raise InputError(f"{where}the rows that are counted are in fewer than two groups.")
+    if left := base.sum() - len(np.unique(np.concatenate(list(groups.values())))):
+        warn(f"{where}{left:,} of {base.sum():,} rows are in no group, and are left out.")
+    return groups
 
 
-def deviations(counts: NDArray[Any], totals: NDArray[Any]) -> NDArray[np.float64]:
-    """How far each group stands out from the whole: its part of Pearson's chi-squared."""
-    share = counts.sum() / totals.sum()
-    return np.asarray((counts - totals * share) ** 2 / (totals * share * (1 - share) + 1e-12))
+def _notes(
+    table: pd.DataFrame,
+    silent: Mask,
+    base: Mask,
+    where: Where | None,
+    weight: str | None,
+    min_base: int,
+) -> list[str]:
+    """What a reader of the table must be told about its base."""
+    notes = [f"The base is {base.sum():,} rows with an answer"]
+    notes[0] += f", where {describe(where)}." if where else "."
+    if silent.any():
+        notes[0] += f' Left out: {silent.sum():,} that are empty or no answer, like "No comment".'
+    if weight:
+        notes.append(
+            f'Shares are weighted by "{weight}", and counts are not. Intervals and tests rest on '
+            "the effective base."
+        )
+    if small := len(table[table["share"].isna()].groupby(["by", "group"])):
+        notes.append(
+            f"Groups with a base under {min_base} get no share and no test: there "
+            f"{'is 1' if small == 1 else f'are {small:,}'}. --min-base sets this limit."
+        )
+    return notes
 
 
-def _trend(counts: NDArray[Any], totals: NDArray[Any]) -> tuple[float, int]:
-    """Test the rows since the `turn` against those before it. Return the p-value and the sign.
-
-    A spike is no trend, so the difference must hold without the period that stands out most. Nor
-    is a wave that has passed, so the last quarter of those rows must keep half of the difference,
-    and their second half must not clearly turn back from their first.
-    """
-    periods, first = np.arange(len(totals)), turn(counts, totals)
-    later, usual = periods >= first, periods != deviations(counts, totals).argmax()
-    after_each = totals.sum() - np.cumsum(totals)
-    latest, second = (later & (after_each < totals[later].sum() / part) for part in (4, 2))
-
-    def change(after: NDArray[np.bool_], before: NDArray[np.bool_]) -> float:
-        return float(np.diff([counts[x].sum() / totals[x].sum() for x in (before, after)])[0])
-
-    def test(part: NDArray[np.bool_], among: NDArray[np.bool_]) -> float:
-        return float(fisher(*(x[rows].sum() for rows in (part, among) for x in (counts, totals))))
-
-    if not (np.any(later & usual) and np.any(~later & usual) and (whole := change(later, ~later))):
-        return 1.0, 0
-    if change(later & usual, ~later & usual) / whole <= 0 or change(latest, ~later) / whole < 0.5:
-        return 1.0, 0
-    turns_back = np.any(later & ~second) and change(second, later & ~second) / whole < 0
-    if turns_back and test(second, later) < _TURNING_BACK:
-        return 1.0, 0
-    return max(test(kept & later, kept) for kept in (usual, periods >= 0)), int(np.sign(whole))
-
-
-def _summary(table: pd.DataFrame) -> str:
-    """A line on the whole table, and a line for each of its clearest findings."""
+def _findings(table: pd.DataFrame, prefix: str) -> list[tuple[float, str, str]]:
+    """The strength, the id and a sentence for each feature that has a flag."""
     findings = []
     for (id, name), rows in table.groupby(["id", "name"], sort=False):
-        counts, totals = rows["count"].to_numpy(), rows["total"].to_numpy()
-        apart, flagged = deviations(counts, totals), (rows["difference"] != "").to_numpy()
-        if "trend" in rows and (trend := rows["trend"].iloc[0]):
-            first = turn(counts, totals)
-            found = f"{trend}, from {_share(rows[:first]):.1%} of rows before"
-            found += f" {rows['group'].iloc[first]} to {_share(rows[first:]):.1%} from then on"
+        apart, flagged = deviations(rows), (rows["difference"] != "").to_numpy()
+        if trend := rows["trend"].iloc[0]:
+            # The periods that hold the first and the last quarter of the rows.
+            reached = rows["total"].cumsum() / rows["total"].sum()
+            early, late = rows[reached.shift(fill_value=0) < 0.25], rows[reached > 0.75]
+            found = f"{trend}, from {_span(early)} to {_span(late)}"
         elif flagged.any():
             best = rows.iloc[np.argmax(apart * flagged)]
-            rest = _share(rows.drop(index=best.name))
-            found = f"{best['share']:.1%} of rows in {best['group']}, {rest:.1%} elsewhere"
+            found = f"{best['share']:.1%} of rows in {best['group']}, {best['rest']:.1%} elsewhere"
         else:
             continue
-        findings.append((-apart.sum(), f"{id} {name}: {found}."))
+        findings.append((-apart.sum(), id, f"{id} {name}: {prefix}{found}."))
+    return findings
+
+
+def _span(rows: pd.DataFrame) -> str:
+    parts = rows["share"].fillna(rows["count"] / rows["total"])
+    periods = "..".join(dict.fromkeys(rows["group"].iloc[[0, -1]]))
+    return f"{np.average(parts, weights=rows['effective']):.1%} of rows in {periods}"
+
+
+def _summary(findings: list[tuple[float, str, str]], features: int) -> str:
+    """A line on the whole table, and a line for each of its clearest findings."""
     whole = (
-        f"{len(findings)} of {table['id'].nunique()} features differ by more than chance. If "
-        f"none really did, at most {FALSE_ALARMS:.0%} of such tables would flag any."
+        f"{len({id for _, id, _ in findings})} of {features} features differ by more than chance. "
+        f"If none really did, at most {FALSE_ALARMS:.0%} of such comparisons would flag any."
     )
-    return "\n".join([whole, *(line for _, line in sorted(findings)[:_FINDINGS])])
-
-
-def _share(rows: pd.DataFrame) -> float:
-    return float(rows["count"].sum() / rows["total"].sum())
+    return "\n".join([whole, *(line for *_, line in sorted(findings)[:_FINDINGS])])

@@ -8,10 +8,7 @@ from numpy.typing import NDArray
 
 from conceptree.errors import InputError, warn
 from conceptree.features.queries.dates import Span, holds_dates, read_dates
-from conceptree.features.queries.fitted import Fitted
 from conceptree.features.queries.labels import kind_of, to_classes, to_numbers
-from conceptree.features.queries.lookup import model_column
-from conceptree.io.tables import Entities
 
 #: How each kind of period is labelled. A week starts on Monday, as in ISO 8601.
 PERIODS = {
@@ -27,41 +24,34 @@ MOST_GROUPS = 200
 Groups = dict[str, NDArray[np.intp]]
 
 
-def group_rows(
-    model: Fitted,
-    by: str,
-    every: str | None = None,
-    day_first: bool | None = None,
-    timezone: str | None = None,
-    table: Entities | None = None,
-) -> Groups:
-    """Return each group's rows: periods and numbers in their order, others largest first."""
-    column, cells = model_column(model, by, table)
+def value_groups(column: str, cells: list[str]) -> Groups:
+    """The rows of each value: numbers in their order, and other values the largest first."""
     where = f'The column "{column}": '
-    if every is not None:
-        if every not in PERIODS:
-            raise InputError(f'No period is called "{every}". Choose from: {", ".join(PERIODS)}.')
-        spans = read_dates(cells, where, day_first=day_first, timezone=timezone)
-        groups = by_period(cells, spans, every, where)
-    else:
-        is_dated = (kind := kind_of(cells)) != "numbers" and holds_dates(cells)
-        kind = "classes" if is_dated else kind
-        groups = to_classes(cells, several=kind == "lists")
-        if len(groups) > MOST_GROUPS:
-            raise InputError(
-                f"{where}it has {len(groups):,} values, and the limit is {MOST_GROUPS} groups. "
-                + ("Give a period, as in --every month." if is_dated else "Choose another.")
-            )
-        if kind == "lists":
-            warn(f"{where}its cells list several values, so a row may be in several groups.")
-        if kind == "numbers":
-            labels = np.array(list(groups))[np.argsort(to_numbers(list(groups)))].tolist()
-            groups = {label: groups[label] for label in labels}
-    if len(groups) < 2:
-        raise InputError(f"{where}there is no second {every or 'value'} to compare with.")
-    if left := len(cells) - len(np.unique(np.concatenate(list(groups.values())))):
-        warn(f"{where}{left:,} of {len(cells):,} rows are in no group, and are left out.")
+    is_dated = (kind := kind_of(cells)) != "numbers" and holds_dates(cells)
+    kind = "classes" if is_dated else kind
+    groups = to_classes(cells, several=kind == "lists")
+    if len(groups) > MOST_GROUPS:
+        raise InputError(
+            f"{where}it has {len(groups):,} values, and the limit is {MOST_GROUPS} groups. "
+            + ("Give a period, as in --every month." if is_dated else "Choose another.")
+        )
+    if kind == "lists":
+        warn(f"{where}its cells list several values, so a row may be in several groups.")
+    if kind == "numbers":
+        labels = np.array(list(groups))[np.argsort(to_numbers(list(groups)))].tolist()
+        groups = {label: groups[label] for label in labels}
     return groups
+
+
+def period_groups(
+    column: str, cells: list[str], every: str, day_first: bool | None, timezone: str | None
+) -> Groups:
+    """The rows of each period, the earliest first."""
+    if every not in PERIODS:
+        raise InputError(f'No period is called "{every}". Choose from: {", ".join(PERIODS)}.')
+    where = f'The column "{column}": '
+    spans = read_dates(cells, where, day_first=day_first, timezone=timezone)
+    return by_period(cells, spans, every, where)
 
 
 def period_start(label: str, every: str) -> date:

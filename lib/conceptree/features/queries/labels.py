@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,35 +11,70 @@ from numpy.typing import NDArray
 from conceptree.errors import name_lines, warn
 
 _NO_NUMBER = {"", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none"}
+_ENCLOSED = r'\([^()]*\)|"[^"]*"'
 _POINT = r"[+-]?(\d{1,3}(,\d{3})+|\d{1,2}(,\d\d)+,\d{3}|\d+|(?=\.\d))(\.\d*)?(e[+-]?\d+)?"
 _COMMA = r"[+-]?(\d{1,3}(\.\d{3})+|\d+)(,\d+)?(e[+-]?\d+)?"
 
 
 def kind_of(cells: Sequence[str]) -> str:
     """Whether a column looks like "numbers", "lists" of classes, or plain "classes"."""
-    return "numbers" if _is_numeric(cells) else "lists" if _has_several(cells) else "classes"
+    return "numbers" if are_numbers(cells, 3) else "lists" if _has_several(cells) else "classes"
 
 
-def split_cell(cell: str) -> list[str]:
-    """The labels in "a, b", "a; b", "a|b" or "['a', 'b']"."""
-    is_list = cell.startswith("[") and cell.endswith("]")
-    separator = next((mark for mark in "|;" if mark in cell), ",")
-    parts = (cell[1:-1] if is_list else cell).split(separator)
-    return [label for part in parts if (label := part.strip(" '\"" if is_list else None))]
+def split_cells(cells: Iterable[str]) -> dict[str, list[str]]:
+    """The labels in each distinct cell of a column, as in "a, b", "a; b", "a|b" or "['a', 'b']".
+
+    A comma is part of a label if the column has another separator, if it stands in brackets, or
+    if it goes on with a sentence, as in "Yes, definitely", by words that start no cell.
+    """
+    distinct = list(dict.fromkeys(cells))
+    outside = "".join(re.sub(_ENCLOSED, "", cell) for cell in distinct)
+    separator = next((mark for mark in "|;" if mark in outside), ",")
+    parts = {cell: _split(cell, separator) for cell in distinct}
+    starts = {found[0].casefold() for found in parts.values() if found}
+    for cell, found in parts.items():
+        if separator == "," and not _is_bracketed(cell):
+            parts[cell] = labels = found[:1]
+            for part in found[1:]:
+                if labels[-1][0].isupper() and part[0].islower() and part.casefold() not in starts:
+                    labels[-1] += f", {part}"
+                else:
+                    labels.append(part)
+    return parts
+
+
+def _is_bracketed(cell: str) -> bool:
+    return cell.startswith("[") and cell.endswith("]")
+
+
+def _split(cell: str, separator: str) -> list[str]:
+    if _is_bracketed(cell):
+        parts = re.findall(r"""\s*('[^']*'|"[^"]*"|[^,]+)""", cell[1:-1])
+        return [label for part in parts if (label := part.strip(" '\""))]
+    # A comma between digits belongs to a number, as in "under $25,000".
+    within = rf"{_ENCLOSED}|(?<=\d),(?=\d{{3}}(?!\d))|[^{separator}]"
+    return [label for part in re.findall(rf"(?:{within})+", cell) if (label := part.strip())]
 
 
 def _has_several(cells: Sequence[str]) -> bool:
-    """Whether cells list labels. "Oil, Gas" is one label if its parts are never seen apart."""
-    parts = Counter(label for cell in set(cells) for label in set(split_cell(cell)))
-    return any(parts[p] > 1 for cell in set(cells) if len(ps := split_cell(cell)) > 1 for p in ps)
+    """Whether cells list labels: one of a list is a cell by itself, or two recur in other cells.
+
+    So "Oil, Gas" is one label if its parts are never seen apart, and so is "Salem, Oregon".
+    """
+    split = [{label.casefold() for label in labels} for labels in split_cells(cells).values()]
+    seen = Counter(label for labels in set(map(frozenset, split)) for label in labels)
+    alone = {label for labels in split if len(labels) == 1 for label in labels}
+    lists = (labels for labels in split if len(labels) > 1)
+    return any(labels & alone or sum(seen[label] > 1 for label in labels) > 1 for labels in lists)
 
 
 def to_classes(cells: Sequence[str], *, several: bool) -> dict[str, NDArray[np.intp]]:
     """The rows of each class, largest class first, under its commonest spelling."""
     rows: defaultdict[str, set[int]] = defaultdict(set)
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    listed = split_cells(cells) if several else {}
     for row, cell in enumerate(cells):
-        for label in split_cell(cell) if several else filter(None, [cell]):
+        for label in listed[cell] if several else filter(None, [cell]):
             key = " ".join(unicodedata.normalize("NFKC", label).casefold().split())
             rows[key].add(row)
             spellings[key][label] += 1
@@ -47,12 +82,12 @@ def to_classes(cells: Sequence[str], *, several: bool) -> dict[str, NDArray[np.i
     return {spellings[key].most_common(1)[0][0]: np.array(sorted(rows[key])) for key in order}
 
 
-def _is_numeric(cells: Sequence[str]) -> bool:
-    """Whether nine filled cells in ten are numbers, and these take more than two values."""
+def are_numbers(cells: Sequence[str], distinct: int = 1) -> bool:
+    """Whether nine filled cells in ten are numbers, and these take at least `distinct` values."""
     filled = [cell for cell in cells if cell.casefold() not in _NO_NUMBER]
     numbers = _parse(filled)[0]
     numbers = numbers[np.isfinite(numbers)]
-    return len(numbers) >= 0.9 * len(filled) and len(np.unique(numbers)) > 2
+    return len(numbers) >= 0.9 * len(filled) and len(np.unique(numbers)) >= distinct
 
 
 def to_numbers(cells: Sequence[str]) -> NDArray[np.float64]:

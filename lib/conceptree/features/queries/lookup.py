@@ -1,31 +1,18 @@
 """From what a user types to rows: an entity by its name, and a filter on the other columns."""
 
-import difflib
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from conceptree.errors import InputError
+from conceptree.features.queries.conditions import Where, meeting, suggest
 from conceptree.features.queries.fitted import Fitted, described
-from conceptree.features.queries.labels import split_cell
+from conceptree.features.queries.source import read_source
 from conceptree.io.folding import fold
-from conceptree.io.formats import as_text
-from conceptree.io.tables import Entities, find_column
-
-#: For each column, the value to keep, or a list of values of which any will do.
-Where = Mapping[str, object]
-
-
-def suggest(asked: str, choices: Iterable[str]) -> str:
-    """A sentence that offers the choices nearest to a misspelt or shortened one, if any are."""
-    typed = {fold(choice): choice for choice in choices}
-    key = fold(asked)
-    longer = sorted((choice for choice in typed if key and key in choice), key=len)
-    near = dict.fromkeys([*longer[:3], *difflib.get_close_matches(key, typed)])
-    listed = ", ".join(f'"{typed[choice]}"' for choice in list(near)[:5])
-    return f" Nearest: {listed}." if near else ""
+from conceptree.io.tables import find_column
 
 
 def find_entity(names: Sequence[str], name: str) -> int:
@@ -57,39 +44,20 @@ def find_described(model: Fitted, name: str) -> int:
     return row
 
 
-def model_column(model: Fitted, label: str, table: Entities | None = None) -> tuple[str, list[str]]:
-    """The header and the cells of a column that was kept with the entities, or of `table`."""
-    frame = model.table_ if table is None else table.table
-    holder = "The model" if table is None else table.path or "The table"
-    found = find_column(frame.columns, label, f"{holder} has ")
-    return found, frame[found].tolist()
+def model_column(model: Fitted, label: str) -> tuple[str, list[str]]:
+    """The header and the cells of a column of the fitted table."""
+    found = find_column(model.table_.columns, label, "The table has ")
+    return found, model.table_[found].tolist()
 
 
-def select(model: Fitted, where: Where | None, table: Entities | None = None) -> NDArray[np.bool_]:
-    """A mask of the entities that meet every condition. A cell "a, b" meets both a and b."""
-    keep = np.ones(len(model.names_ if table is None else table), dtype=bool)
-    for label, wanted in (where or {}).items():
-        column, cells = model_column(model, label, table)
-        values = wanted if isinstance(wanted, list | tuple | set) else [wanted]
-        parts = {cell: [cell, *split_cell(cell)] for cell in dict.fromkeys(cells)}
-        matching: set[str] = set()
-        for value in map(as_text, values):
-            key = _value(value)
-            found = {cell for cell in parts if key in map(_value, parts[cell])}
-            if not found:
-                choices = list(dict.fromkeys(p for cell in parts for p in split_cell(cell)))
-                hint = suggest(value, choices) or f" Its values include: {', '.join(choices[:8])}."
-                raise InputError(f'No entity has "{value}" in the column "{column}".{hint}')
-            matching |= found
-        keep &= [cell in matching for cell in cells]
-    if not keep.any():
-        raise InputError("No entity meets all of the conditions at once.")
-    return keep
-
-
-def _value(text: str) -> str:
-    # pandas writes 1990 as 1990.0 if its column has a gap.
-    return re.sub(r"(?<=\d)\.0+$", "", fold(text))
+def select(
+    model: Fitted, where: Where | None, source: Any = None, day_first: bool | None = None
+) -> NDArray[np.bool_]:
+    """A mask of the fitted rows that meet every condition."""
+    if not where:
+        return np.ones(len(model.embedding_), dtype=bool)
+    table = model.table_ if source is None else read_source(model, source).table
+    return meeting(table, where, day_first)
 
 
 def first(order: NDArray[np.intp], top: int | None) -> NDArray[np.intp]:

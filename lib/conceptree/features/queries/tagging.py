@@ -23,8 +23,8 @@ from conceptree.features.queries.source import (
     with_excerpts,
 )
 from conceptree.features.streaming.answering import answers
-from conceptree.features.streaming.chunks import CHUNK_ROWS
 from conceptree.features.tree import BEST_WORDS, FeatureTree
+from conceptree.io.chunks import CHUNK_ROWS
 
 TAG_FIELDS = ("main", "main_name", "features", "feature_names")
 

@@ -8,12 +8,18 @@ from typing import Any
 import numpy as np
 
 from conceptree.errors import InputError, InputWarning, warn
-from conceptree.features.queries.comparison import shares
 from conceptree.features.queries.dates import holds_dates, read_dates
 from conceptree.features.queries.fitted import Fitted
-from conceptree.features.queries.groups import PERIODS, Groups, by_period, group_rows, period_start
+from conceptree.features.queries.groups import (
+    PERIODS,
+    Groups,
+    by_period,
+    period_start,
+    value_groups,
+)
 from conceptree.features.queries.labels import kind_of
 from conceptree.features.queries.lookup import model_column
+from conceptree.features.queries.shares import shares
 from conceptree.viz.report.data import encode
 
 #: More bars than this are hard to read, so a column with more values must be asked for.
@@ -44,7 +50,9 @@ def comparisons(
             else:
                 # The page itself says how many rows are left out.
                 with warnings.catch_warnings(action="ignore", category=InputWarning):
-                    ways = {None: group_rows(model, column)}
+                    ways = {None: value_groups(column, cells)}
+                if len(ways[None]) < 2:
+                    raise InputError(f'The column "{column}" has no second value.')
         except InputError as error:
             if by is not None:
                 raise
@@ -85,8 +93,10 @@ def _figures(
         mask[rows] = True
     # The roots are tested as `compare` tests them by default, and the rest as with every level.
     roots = np.array([feature.parent is None for feature in model.tree_])
-    table = shares(members, groups, ordered=every is not None)
-    for name, cells in shares(members[:, roots], groups, ordered=every is not None).items():
+    table = {
+        k: v.to_numpy() for k, v in shares(members, groups, ordered=bool(every), min_base=1).items()
+    }
+    for name, cells in shares(members[:, roots], groups, ordered=bool(every), min_base=1).items():
         table[name] = table[name].copy()
         table[name][np.repeat(roots, len(groups))] = cells
     signs = (table["difference"] == "higher") * 1 - (table["difference"] == "lower")
