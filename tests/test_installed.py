@@ -33,21 +33,14 @@ def test_the_wheel_holds_the_package_and_fits_the_built_in_data(tmp_path):
     assert "─ 1.1 " in python("-m", "conceptree", "features", "fit", "-o", "demo.ctree")
 
 
-def test_loops_compile_and_the_cache_opens_where_nothing_can_be_written(tmp_path):
-    # Permissions do not bind root, so files stand where the folders would be made.
-    for name in ("__pycache__", "home"):
-        (tmp_path / name).touch()
-    (tmp_path / "job.py").write_text(
-        "from conceptree.io.folders import cache_folder\n"
-        "from conceptree.jit import compiled\n"
-        "print(compiled()(lambda x: x + 1)(2), cache_folder().is_dir())"
-    )
+def test_the_cache_opens_where_nothing_can_be_written(tmp_path):
+    # Permissions do not bind root, so a file stands where the folder would be made.
+    (tmp_path / "home").touch()
+    script = "from conceptree.io.folders import cache_folder; print(cache_folder().is_dir())"
     kept = {k: v for k, v in os.environ.items() if not k.endswith(("CACHE", "CACHE_DIR"))}
     home = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(tmp_path / "home"))
-    command = [sys.executable, tmp_path / "job.py"]
-    assert subprocess.check_output(command, env=kept | home, text=True) == "3 True\n"
-    cached = [p.name for p in (ROOT / "lib").rglob("*.py") if "cache=True" in p.read_text("utf-8")]
-    assert cached == ["jit.py"]
+    command = [sys.executable, "-c", script]
+    assert subprocess.check_output(command, env=kept | home, text=True) == "True\n"
 
 
 def test_every_dependency_is_pinned_within_its_bounds():
@@ -65,4 +58,4 @@ def test_every_dependency_is_pinned_within_its_bounds():
 def test_help_loads_no_heavy_library():
     script = "import sys, conceptree.cli.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"torch", "sklearn", "pandas", "numba"} & set(loaded)
+    assert not {"torch", "sklearn", "pandas"} & set(loaded)

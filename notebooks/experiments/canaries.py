@@ -9,11 +9,11 @@ import stopwordsiso
 
 from conceptree.features.estimator import FeatureHierarchy
 from conceptree.isa import IsA
-from conceptree.metrics.trees import BinnedScores
 from conceptree.text.fillers import is_filler
 from conceptree.text.stopwords import function_words, stop_words
 from conceptree.text.wordlists import word_list
 from experiments.metrics.f1 import split, tree_f1
+from experiments.metrics.trees import BinnedScores
 
 TOLERANCE = 0.005
 """Well above what another processor's rounding does to these outputs."""

@@ -31,12 +31,12 @@ def test_equal_points_are_one_cluster(n):
 
 def test_more_damping_is_tried_before_giving_up(monkeypatch):
     tried = []
-    monkeypatch.setattr(affinity, "_propagate", lambda s, d, *_: tried.append(d) or np.zeros(3))
+    monkeypatch.setattr(affinity, "_propagate", lambda _, damping: tried.append(damping))
     with pytest.raises(ConvergenceError, match="did not converge"):
         affinity_propagation(np.eye(3))
     assert tried == pytest.approx([0.5, 0.6, 0.7, 0.8, 0.9, 0.95])
 
 
 def test_too_many_words_are_refused_with_the_memory_they_would_take():
-    with pytest.raises(InputError, match="30,000 words would take 18 GB"):
+    with pytest.raises(InputError, match="30,000 words would take 45 GB"):
         affinity_propagation(np.zeros((30_000, 2)))

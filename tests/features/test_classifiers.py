@@ -41,20 +41,6 @@ def test_separable_words_in_a_large_embedding_converge_too():
     assert_converged(points, np.argsort(np.argsort(-signal, axis=0), axis=0) < np.arange(3, 15))
 
 
-@pytest.mark.parametrize("misleading", [False, True])
-def test_first_steps_on_a_sample_end_at_the_same_answer(misleading):
-    n, rng = classifiers.SKETCH_ROWS, np.random.default_rng(0)
-    points = 0.1 * rng.normal(size=(n, 10))
-    signal = points @ rng.normal(size=(10, 8)) + 0.2 * rng.normal(size=(n, 8))
-    targets = np.argsort(np.argsort(-signal, axis=0), axis=0) < np.geomspace(3, 900, 8)
-    if misleading:
-        # The sampled rows lie far from the others, and are all positives of the first target.
-        points[::6] += 1
-        targets[:, 0] = np.arange(n) % 6 == 0
-    assert targets.mean() < 0.05
-    assert_converged(points, targets)
-
-
 def test_blocks_and_workers_do_not_change_the_answer(monkeypatch):
     points, targets = problem(3, 0.3)
     whole = fit_classifiers(points, sparse.csc_array(targets))

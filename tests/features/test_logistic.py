@@ -1,13 +1,11 @@
 import numpy as np
-import pytest
 from scipy import sparse
 from scipy.special import expit
 
-from conceptree.features.logistic import Objective, Sketch
+from conceptree.features.logistic import Objective
 
 
-@pytest.mark.parametrize(("stride", "allowed"), [(None, 1e-4), (1, 1e-4), (6, 0.1)])
-def test_gradients_follow_the_textbook_formula(stride, allowed):
+def test_gradients_follow_the_textbook_formula():
     rng = np.random.default_rng(0)
     design, x, penalty = (
         a.astype(np.float32)
@@ -16,9 +14,9 @@ def test_gradients_follow_the_textbook_formula(stride, allowed):
     y = rng.random((3, 6000)) < [[0.01], [0.05], [0.2]]
     objective = Objective(design, penalty, sparse.csr_array(y.astype(np.float32)), "cpu")
     which = np.array([2, 0])
-    found = (Sketch(objective, stride) if stride else objective).gradient(x, which)
+    found = objective.gradient(x, which)
     y = y[which]
     share = y.mean(axis=1, keepdims=True)
     weights = np.where(y, 0.5 / share, 0.5 / (1 - share))
     known = (weights * (expit(x @ design.T) - y)) @ design + penalty * x
-    assert np.linalg.norm(found - known) < allowed * np.linalg.norm(known)
+    assert np.linalg.norm(found - known) < 1e-4 * np.linalg.norm(known)

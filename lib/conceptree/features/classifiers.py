@@ -12,7 +12,7 @@ from scipy import sparse
 
 from conceptree.errors import ConvergenceError
 from conceptree.features.lbfgs import Descent, dot
-from conceptree.features.logistic import Objective, Sketch
+from conceptree.features.logistic import Objective
 from conceptree.progress import track
 
 BLOCK_CELLS = 2**22
@@ -22,9 +22,6 @@ TOLERANCE = 1e-3
 """A target has converged when its whitened gradient is this share of its gradient at zero."""
 MAX_STEPS = 1000
 _PULL_SHARE = 0.03
-SKETCH_ROWS = 8000
-"""From so many entities, a block of rare targets takes its first steps on a sample of them."""
-_SKETCH_STRIDE, _SKETCH_STEPS, _RARE = 6, 9, 0.05
 
 
 class Classifiers(NamedTuple):
@@ -90,8 +87,6 @@ def _solve(
     # The floor is float32's noise, for a target that the embedding knows nothing about.
     goal = np.maximum(TOLERANCE**2 * dot(at_zero, at_zero), 1e-12 * n)
     descent = Descent(at_zero, middle=at_zero / -np.float32(np.sqrt(n)))
-    if device == "cpu" and n >= SKETCH_ROWS and objective.sizes.mean() <= _RARE * n:
-        _warm_up(descent, objective)
     solution = np.zeros_like(at_zero)
     for step in range(MAX_STEPS):
         bound = goal[descent.active]
@@ -116,14 +111,3 @@ def _tightened(goal: np.ndarray, pull: np.ndarray, n: int) -> np.ndarray:
     has decided their direction.
     """
     return np.clip(_PULL_SHARE**2 * dot(pull, pull), np.maximum(1e-4 * goal, 1e-12 * n), goal)
-
-
-def _warm_up(descent: Descent, objective: Objective) -> None:
-    """Take the first steps on a sample of the negatives, which halves the exact steps needed."""
-    at_zero, sketch = descent.gradient, Sketch(objective, _SKETCH_STRIDE)
-    for _ in range(_SKETCH_STEPS):
-        descent.step(sketch.gradient)
-    descent.gradient = objective.gradient(descent.x, descent.active)
-    # A target that the sample has misled starts again.
-    helped = dot(descent.gradient, descent.gradient) <= 0.25**2 * dot(at_zero, at_zero)
-    descent.restart(~helped[:, 0], at_zero)

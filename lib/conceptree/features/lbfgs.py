@@ -41,14 +41,6 @@ class Descent:
         self.active, self.x, self.gradient, self.scale, self.middle = (p[rows] for p in state)
         self.history = [tuple(part[rows] for part in entry) for entry in self.history]
 
-    def restart(self, rows: np.ndarray, gradient_at_zero: np.ndarray) -> None:
-        """Send these rows back to zero, with no memory of their steps."""
-        self.x[rows], self.scale[rows] = 0, _FIRST_SCALE
-        self.gradient[rows] = gradient_at_zero[rows]
-        for entry in self.history:
-            for part in entry:
-                part[rows] = 0
-
     def _newton(self, v: np.ndarray) -> np.ndarray:
         """Apply the inverse Hessian at zero of two classes that differ only in their means.
 

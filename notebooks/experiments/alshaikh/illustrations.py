@@ -12,8 +12,8 @@ from sklearn.preprocessing import scale
 from conceptree.features.classifiers import fit_classifiers
 from conceptree.features.estimator import FeatureHierarchy
 from conceptree.features.tree import Feature, FeatureTree
-from conceptree.metrics.trees import BinnedScores
 from experiments.metrics.f1 import mean_f1, split
+from experiments.metrics.trees import BinnedScores
 
 MIN_PARENT_KAPPA = 0.6
 MIN_SIDE = 25

@@ -8,10 +8,10 @@ import pandas as pd
 from conceptree.datasets.catalogue import Catalogue
 from conceptree.errors import InputError
 from conceptree.features.paper import candidates
-from conceptree.metrics.trees import BinnedScores
 from experiments.alshaikh.domains import describe, embed, tasks
 from experiments.alshaikh.methods import Candidate, learned_candidates, random_candidates
 from experiments.metrics.f1 import Split, split, tree_f1
+from experiments.metrics.trees import BinnedScores
 
 DEPTHS = (1, 3)
 CELL = ["task", "depth", "method"]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from conceptree.metrics.trees import BinnedScores
+from experiments.metrics.trees import BinnedScores
 
 MIN_MEMBERS = 7
 Fold = tuple[np.ndarray, np.ndarray]

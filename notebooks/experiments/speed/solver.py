@@ -22,9 +22,6 @@ def against_the_loop(catalogue: Catalogue, sample: int) -> dict[str, float]:
     points, counts = space.embedding, space.counts
     targets = counts[:, paper.candidates(counts)]
     words = targets.shape[1]
-    # Compile the loops first: an installation does that only once.
-    rarest = np.argsort(np.diff(targets.indptr))[:20]
-    affinity_propagation(classifiers.fit_classifiers(points, targets[:, rarest]).weights)
 
     fitted, ours = timed(classifiers.fit_classifiers, points, targets)
     drawn = np.random.default_rng(0).choice(words, sample, replace=False)

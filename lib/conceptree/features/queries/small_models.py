@@ -7,11 +7,10 @@ from numpy.typing import NDArray
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.metrics import f1_score, precision_recall_curve, r2_score
 from sklearn.model_selection import train_test_split
-from sklearn.tree import DecisionTreeRegressor
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from conceptree.features.queries.explanation import Target
 from conceptree.metrics.decision_tree import DecisionTree
-from conceptree.metrics.trees import BinnedScores
 
 HELD_OUT = 0.3
 LONGEST_LIST = 5
@@ -26,7 +25,8 @@ def explain_class(
     z, z_test, y, y_test = train_test_split(z, y, test_size=HELD_OUT, random_state=seed, stratify=y)
 
     # Balanced weights find rare classes, but say yes too readily: the leaves get new verdicts.
-    tree = BinnedScores(z).on(np.arange(len(z))).fit(y, depth)
+    learner = DecisionTreeClassifier(max_depth=depth, class_weight="balanced", random_state=0)
+    tree = _from_sklearn(learner.fit(z, y), z, y)
     cut = _best_cut(y, tree.values(z))
     by_tree = tree.values(z_test) >= cut
 
@@ -49,7 +49,7 @@ def explain_numbers(
 
     said = tree.predict(z_test), linear.predict(z_test[:, listed]), np.full_like(y_test, y.mean())
     scores = (float(r2_score(y_test, predicted)) for predicted in said)
-    named = _from_sklearn(tree.tree_).named(names)
+    named = _from_sklearn(tree, z, y).named(names)
     return Target(label, size, named, _signed(listed, linear.coef_, names), *scores)
 
 
@@ -86,12 +86,17 @@ def _best_cut(y: Array, scores: Array) -> float:
     return float(cuts[max(best - 1, 0)] + cuts[best]) / 2
 
 
-def _from_sklearn(tree: Any, node: int = 0) -> DecisionTree:
-    size, mean = int(tree.n_node_samples[node]), float(tree.value[node, 0, 0])
-    if tree.children_left[node] < 0:
-        return DecisionTree(size, mean)
-    below, above = (
-        _from_sklearn(tree, side[node]) for side in (tree.children_left, tree.children_right)
-    )
-    column, threshold = int(tree.feature[node]), float(tree.threshold[node])
-    return DecisionTree(size, mean, None, column, threshold, below, above)
+def _from_sklearn(fitted: Any, z: Array, y: Array) -> DecisionTree:
+    """Copy a tree's tests. A node's value is the plain mean of its rows, without class weights."""
+    tree, sums = fitted.tree_, y.astype(float) @ fitted.decision_path(z)
+
+    def copy(node: int) -> DecisionTree:
+        size = int(tree.n_node_samples[node])
+        mean = float(sums[node] / size)
+        if tree.children_left[node] < 0:
+            return DecisionTree(size, mean)
+        below, above = copy(tree.children_left[node]), copy(tree.children_right[node])
+        column, threshold = int(tree.feature[node]), float(tree.threshold[node])
+        return DecisionTree(size, mean, None, column, threshold, below, above)
+
+    return copy(0)

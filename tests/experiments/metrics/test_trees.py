@@ -3,7 +3,7 @@ import pytest
 from sklearn.metrics import confusion_matrix, f1_score
 from sklearn.tree import DecisionTreeClassifier
 
-from conceptree.metrics.trees import BinnedScores
+from experiments.metrics.trees import BinnedScores
 
 
 def problem(seed, n):

@@ -8,9 +8,9 @@ between two values of the node's own rows.
 from typing import Any
 
 import numpy as np
+from numba import njit
 from scipy.special import expit
 
-from conceptree.jit import compiled
 from conceptree.metrics.decision_tree import DecisionTree
 
 BINS = 128
@@ -95,7 +95,7 @@ class TreeLearner:
         return counts
 
 
-@compiled(nogil=True)
+@njit(cache=True, nogil=True)
 def _count(codes: np.ndarray, rows: np.ndarray, counts: np.ndarray) -> None:
     for group in range(len(codes)):
         code, count = codes[group], counts[group]
@@ -104,7 +104,7 @@ def _count(codes: np.ndarray, rows: np.ndarray, counts: np.ndarray) -> None:
                 count[code[row, lane], lane] += 1
 
 
-@compiled(inline="always", error_model="numpy")
+@njit(cache=True, inline="always", error_model="numpy")
 def _impurity(p: float, rows: float, p_all: float, rows_all: float, odds: float) -> float:
     """Half the weighted Gini impurity when `rows`, `p` of them positive, go to one side.
 
@@ -116,7 +116,7 @@ def _impurity(p: float, rows: float, p_all: float, rows_all: float, odds: float)
     return (yes * no * b + other_yes * other_no * a) / (a * b)
 
 
-@compiled(nogil=True, error_model="numpy")
+@njit(cache=True, nogil=True, error_model="numpy")
 def _impurities(
     totals: np.ndarray, positives: np.ndarray, rows_all: int, p_all: int, odds: float
 ) -> np.ndarray:
@@ -136,7 +136,7 @@ def _impurities(
     return lowest.ravel()
 
 
-@compiled(nogil=True, error_model="numpy")
+@njit(cache=True, nogil=True, error_model="numpy")
 def _best_threshold(values: np.ndarray, y: np.ndarray, odds: float) -> float:
     """Return the purest cut of sorted values."""
     p, p_all, threshold, lowest = 0.0, float(y.sum()), 0.0, np.inf
