@@ -1,133 +1,181 @@
-"""Sentence-transformers models, with whole texts encoded and the vectors kept in a cache."""
+"""Sentence encoders: which one to use, where it comes from, and a cache of its vectors."""
 
 import hashlib
 import sqlite3
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from conceptree.errors import InputError, require
-from conceptree.progress import track
+from conceptree.errors import ConceptreeError, InputError
+from conceptree.progress import report
+from conceptree.text.languages import are_english
+from conceptree.text.onnx_encoder import EXPORTED, FILES, OnnxEncoder
+from conceptree.text.torch_encoder import TorchEncoder
 
-_BATCH = 128
-_SETTINGS = ("pooling_mode", "include_prompt", "do_lower_case", "activation_function")
+ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+REVISIONS = {
+    ENGLISH: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    MULTILINGUAL: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+}
+_STEP = 1024
+"""So many texts are encoded between two writes to the cache, and two reports of progress."""
+
+
+class EncoderUnavailableError(InputError):
+    """An encoder is not on this computer, and could not be downloaded."""
+
+
+def default_encoder(
+    texts: Sequence[str], *, device: str = "auto", cache: Path | None = None
+) -> "Encoder":
+    """Return the English or the multilingual encoder, downloading it if it is not here yet."""
+    encoder = Encoder(ENGLISH if are_english(texts) else MULTILINGUAL, device=device, cache=cache)
+    encoder.fingerprint  # noqa: B018 (This finds the files, or raises.)
+    return encoder
 
 
 class Encoder:
-    """A sentence encoder, by its name on huggingface.co or its folder. It loads on first use.
+    """A sentence encoder, by its name on the Hugging Face hub or its folder. It loads on first use.
 
-    `cache` is a folder for the vectors, or None to keep none. Code that comes with a model is
-    never run. A transformer's weights must be safetensors; torch reads those of other layers as
-    tensors only.
+    `cache` is a folder for the vectors, or None to keep none.
     """
 
-    def __init__(self, name: str, *, device: str = "cpu", cache: Path | None = None) -> None:
+    def __init__(self, name: str, *, device: str = "auto", cache: Path | None = None) -> None:
         if not name.strip():
             raise InputError("The encoder's name is empty. Give a model's name or its folder.")
         folder = Path(name).expanduser()
         self.name = str(folder.resolve()) if folder.is_dir() else name
-        self.device, self.cache, self._uses_prompt = device, cache, True
+        self.device, self.cache = device, cache
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A worker is sent the name, and loads the model itself."""
+        return {key: value for key, value in vars(self).items() if key != "_model"}
 
     @cached_property
-    def _model(self) -> Any:
-        library = require("sentence_transformers", "encoders")
-        require("transformers", "encoders").utils.logging.disable_progress_bar()
+    def _model(self) -> OnnxEncoder | TorchEncoder:
+        with self._loading():
+            folder = Path(self.name) if Path(self.name).is_dir() else _download(self.name)
+            model = OnnxEncoder(folder, self.device)
+            return model if model.can_run else TorchEncoder(self.name, self.device)
+
+    @contextmanager
+    def _loading(self) -> Iterator[None]:
         try:
-            return library.SentenceTransformer(
-                self.name, device=self.device, model_kwargs={"use_safetensors": True}
-            )
-        except Exception as error:  # The hub, torch and the parsers have no common error.
+            yield
+        except (ConceptreeError, MemoryError):
+            raise
+        except Exception as error:  # The hub, the runtimes and the parsers have no common error.
             reason = str(error).strip().partition("\n")[0]
-            raise InputError(f'Cannot load the encoder "{self.name}": {reason}') from None
+            raise EncoderUnavailableError(
+                f'Cannot load the encoder "{self.name}": {reason}'
+            ) from None
 
     @property
     def fingerprint(self) -> str:
-        """A digest of the weights, then one of the layers, pooling, prompt and lengths."""
-        model = self._model
-        layers = [[type(m).__name__, *(getattr(m, key, None) for key in _SETTINGS)] for m in model]
-        prompt = self._prompt or model.prompts.get(model.default_prompt_name, "")
-        settings = repr([layers, prompt, model.max_seq_length, model.truncate_dim])
-        return f"{self._weights}-{hashlib.sha256(settings.encode()).hexdigest()[:8]}"
+        """A digest of all that decides the vectors."""
+        return self._model.fingerprint
 
     def match(self, fingerprints: Collection[str]) -> bool:
-        """Whether this is one of those encoders, and if so encode as it did.
-
-        A model file of format 1 knows the weights alone, and its texts had no document prompt.
-        """
-        if self._weights in fingerprints:
-            self._uses_prompt = False
-        return self._weights in fingerprints or self.fingerprint in fingerprints
-
-    @property
-    def _prompt(self) -> str | None:
-        prompts = map(self._model.prompts.get, ("document", "passage", "corpus"))
-        return next(filter(None, prompts), None) if self._uses_prompt else None
-
-    @cached_property
-    def _weights(self) -> str:
-        hasher = hashlib.sha256()
-        for weights in self._model.parameters():
-            hasher.update(weights.detach().flatten()[:4096].float().cpu().numpy().tobytes())
-        return hasher.hexdigest()[:16]
+        """Whether this is one of those encoders, and if so encode as it did."""
+        if any(known.startswith("onnx-") for known in fingerprints):
+            return self.fingerprint in fingerprints
+        if not isinstance(model := vars(self).get("_model"), TorchEncoder):
+            with self._loading():
+                self._model = model = TorchEncoder(self.name, self.device)
+        return model.match(fingerprints)
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
-        """Return a unit vector for each text. A long one is the mean of its parts, by length."""
+        """Return a unit vector for each text. One that was seen before is not encoded again."""
         keys = [hashlib.sha256(text.encode("utf-8", "replace")).digest() for text in texts]
-        with closing(self._store()) as store:
-            known = {}
-            for key in keys:
-                if row := store.execute("SELECT value FROM vectors WHERE key=?", [key]).fetchone():
-                    known[key] = row[0]
-            distinct = dict(zip(keys, texts, strict=True)).items()
-            todo = sorted((i for i in distinct if i[0] not in known), key=lambda item: len(item[1]))
-            for start in track(range(0, len(todo), _BATCH), "Encoding texts"):
-                batch = dict(todo[start : start + _BATCH])
-                vectors = self._encode_whole(list(batch.values()))
-                fresh = {key: v.tobytes() for key, v in zip(batch, vectors, strict=True)}
-                with store:
-                    store.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", fresh.items())
+        distinct = dict(zip(keys, texts, strict=True))
+        with closing(_Cache(self.cache and self.cache / f"{self.fingerprint}.sqlite")) as cache:
+            known = cache.read(distinct)
+            todo = [key for key in distinct if key not in known]
+            # Texts of like length are encoded together. Taking the steps in a mixed order keeps
+            # the estimate of the time true.
+            todo.sort(key=lambda key: len(distinct[key]))
+            steps = [todo[start : start + _STEP] for start in range(0, len(todo), _STEP)]
+            done = 0
+            for step in sorted(steps):
+                report("Encoding texts", done, len(todo))
+                with self._loading():
+                    sums = self._model.encode([_valid(distinct[key]) for key in step])
+                vectors = sums / np.linalg.norm(sums, axis=1, keepdims=True).clip(1e-30)
+                fresh = {key: vector.tobytes() for key, vector in zip(step, vectors, strict=True)}
+                cache.write(fresh)
                 known |= fresh
+                report("Encoding texts", done := done + len(step), len(todo))
         return np.array([np.frombuffer(known[key], dtype=np.float32) for key in keys])
 
-    def _store(self) -> sqlite3.Connection:
-        path: str | Path = ":memory:"
-        if self.cache is not None:
-            with suppress(OSError):  # A cache that cannot be written only costs time.
-                self.cache.mkdir(parents=True, exist_ok=True)
-                (file := self.cache / f"{self.fingerprint}.sqlite").touch()
-                path = file
-        store = sqlite3.connect(path, timeout=60)
-        store.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, value BLOB)")
-        return store
 
-    def _encode_whole(self, texts: list[str]) -> np.ndarray:
-        owners, parts, weights = zip(*self._parts(texts), strict=True)
-        vectors = self._model.encode(
-            list(parts), prompt=self._prompt, normalize_embeddings=True, show_progress_bar=False
-        )
-        sums = np.zeros((len(texts), vectors.shape[1]), dtype=np.float32)
-        np.add.at(sums, list(owners), vectors * np.array(weights, dtype=np.float32)[:, None])
-        return sums / np.linalg.norm(sums, axis=1, keepdims=True).clip(1e-30)
+def _valid(text: str) -> str:
+    """Half of an emoji, which JSON allows, would stop the tokenizer."""
+    return text.encode("utf-8", "replace").decode()
 
-    def _parts(self, texts: list[str]) -> Iterator[tuple[int, str, int]]:
-        """Each part that fits the model: the number of its text, itself, and its length."""
-        tokenizer = getattr(self._model, "tokenizer", None)
-        if not callable(tokenizer):  # A static model, which takes any length.
-            yield from ((owner, text, 1) for owner, text in enumerate(texts))
-            return
-        prompt, *spans = tokenizer(
-            [self._prompt or "", *texts],
-            add_special_tokens=False,
-            return_offsets_mapping=True,
-            verbose=False,
-        )["offset_mapping"]
-        # Room for the special tokens, and for a word that a cut splits differently.
-        room = max(self._model.max_seq_length - len(prompt) - 8, 1)
-        for owner, (text, offsets) in enumerate(zip(texts, spans, strict=True)):
-            for first in range(0, max(len(offsets), 1), room):
-                piece = offsets[first : first + room] or [(0, 0)]
-                yield owner, text[piece[0][0] : piece[-1][1]], len(piece)
+
+def _download(name: str) -> Path:
+    """Return the folder of a model's files. Once they are here, the hub is not asked again."""
+    from huggingface_hub import snapshot_download
+
+    def files(patterns: list[str], **options: Any) -> Path:
+        revision = REVISIONS.get(name)
+        return Path(snapshot_download(name, revision=revision, allow_patterns=patterns, **options))
+
+    def is_whole(folder: Path) -> bool:
+        needed = ["config.json", "tokenizer.json"]
+        if (folder / "modules.json").is_file() or name in REVISIONS:
+            needed += ["sentence_bert_config.json", "1_Pooling/config.json"]
+        has_weights = any((folder / file).is_file() for file in ("model.safetensors", EXPORTED))
+        return has_weights and all((folder / file).is_file() for file in needed)
+
+    with suppress(OSError):
+        if is_whole(folder := files(FILES, local_files_only=True)):
+            return folder
+    folder = files(FILES)
+    folder = folder if is_whole(folder) or name in REVISIONS else files([*FILES, EXPORTED])
+    if name in REVISIONS and not is_whole(folder):
+        raise OSError("its download was cut short, and the model hub does not answer.")
+    return folder
+
+
+class _Cache:
+    """Vectors by the digests of their texts. A cache that cannot be used only costs time."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path, self.store = path, sqlite3.connect(":memory:")
+        if path:
+            with self._forgiving():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                self.store.close()
+                self.store = sqlite3.connect(path, timeout=60)
+        with self._forgiving():
+            self.store.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, value)")
+
+    def read(self, keys: Collection[bytes]) -> dict[bytes, bytes]:
+        found: dict[bytes, bytes] = {}
+        with self._forgiving():
+            for key in keys:
+                found.update(self.store.execute("SELECT * FROM vectors WHERE key=?", [key]))
+        return found
+
+    def write(self, vectors: dict[bytes, bytes]) -> None:
+        with self._forgiving(), self.store:
+            self.store.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", vectors.items())
+
+    def close(self) -> None:
+        self.store.close()
+
+    @contextmanager
+    def _forgiving(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, sqlite3.Error) as error:
+            damaged = getattr(error, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+            if damaged and self.path:  # The next call builds it again.
+                with suppress(OSError):
+                    self.path.unlink()
