@@ -38,6 +38,7 @@ _PUBLIC = {
     "wordnet_nouns": "datasets.wordnet_pairs.nouns",
     "plot_kinds": "viz.isa.kinds",
     "plot_placements": "viz.isa.placements",
+    "overwriting": "io.writing.overwriting",
     "load": "loading.load",
     "InputError": "errors.InputError",
     "InputWarning": "errors.InputWarning",

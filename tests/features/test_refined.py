@@ -193,7 +193,6 @@ def test_entities_beyond_the_sample_are_scored(monkeypatch):
 @pytest.mark.encoder
 def test_an_encoder_by_name_reads_whole_texts_and_keeps_its_vectors(tmp_path, monkeypatch):
     from conceptree import load
-    from conceptree.text.encoder import Encoder
 
     monkeypatch.setenv("CONCEPTREE_CACHE", str(tmp_path))
     rng = np.random.default_rng(0)
@@ -208,7 +207,7 @@ def test_an_encoder_by_name_reads_whole_texts_and_keeps_its_vectors(tmp_path, mo
     assert scores[0, music] > scores[1, music]
     assert scores[2, music] > scores[3, music] + 0.3
     model.save(tmp_path / "m.ctree")
-    monkeypatch.delattr(Encoder, "_encode_whole")
+    monkeypatch.delattr("conceptree.text.onnx_encoder.OnnxEncoder.encode")
     np.testing.assert_allclose(
         load(tmp_path / "m.ctree").transform(texts), model.scores_, atol=1e-4
     )

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from conceptree import FeatureHierarchy, InputError, IsA, load, open_vectors
-from conceptree.text.encoder import Encoder
+from conceptree.text.encoder import ENGLISH, MULTILINGUAL, Encoder
+from conceptree.text.torch_encoder import TorchEncoder
 
 pytestmark = pytest.mark.encoder
 
@@ -57,15 +58,49 @@ def test_each_gives_its_own_vectors_through_one_cache(made, tmp_path):
         found[name] = Encoder(str(made / name), cache=tmp_path).encode(TEXTS[:3])
         reference = SentenceTransformer(str(made / name), device="cpu")
         expected = reference.encode_document(TEXTS[:3], normalize_embeddings=True)
-        np.testing.assert_allclose(found[name], expected, atol=1e-5)
-    assert not np.allclose(found["mean"], found["prompted"], atol=1e-3)
+        np.testing.assert_allclose(found[name], expected, atol=2e-3)
+    assert not np.allclose(found["mean"], found["prompted"], atol=1e-2)
+
+
+@pytest.mark.parametrize("name", [ENGLISH, MULTILINGUAL])
+def test_the_defaults_give_the_reference_vectors_whatever_the_batch(name):
+    from sentence_transformers import SentenceTransformer
+
+    texts = ["The soup was cold.", "The bus was late.", "Die Suppe war kalt.", "汤是凉的。", "ok"]
+    encoder = Encoder(name)
+    found = encoder.encode(texts)
+    reference = SentenceTransformer(str(encoder._model.folder), device="cpu")
+    assert (found * reference.encode(texts, normalize_embeddings=True)).sum(axis=1).min() > 0.985
+    assert (found == [encoder.encode([text])[0] for text in texts]).all()
+
+
+def test_a_text_is_encoded_once_and_a_damaged_cache_is_rebuilt(made, tmp_path, monkeypatch):
+    encoder, asked = Encoder(str(made / "mean"), cache=tmp_path), []
+    encode = encoder._model.encode
+    monkeypatch.setattr(
+        encoder._model, "encode", lambda texts: asked.extend(texts) or encode(texts)
+    )
+    first = encoder.encode(["dog", "cat", "dog"])
+    encoder.encode(["cat", "rice"])
+    assert asked == ["dog", "cat", "rice"]
+    next(tmp_path.glob("*.sqlite")).write_bytes(b"damaged" * 1000)
+    for _ in range(3):
+        assert (encoder.encode(["dog"]) == first[:1]).all()
+    assert asked[3:] == ["dog", "dog"]
+
+
+def test_the_end_of_a_long_text_counts(made):
+    long, encoder = "dog " * 600, Encoder(str(made / "mean"))
+    dogs, drums = encoder.encode([long + "dog " * 600, long + "drum " * 600])
+    assert dogs @ drums < 0.99
 
 
 def test_a_model_of_format_1_knows_the_weights_alone_and_uses_no_prompt(made):
     plain, prompted = Encoder(str(made / "mean")), Encoder(str(made / "prompted"))
-    old = plain.fingerprint.partition("-")[0]
-    assert not prompted.match([plain.fingerprint])
-    assert prompted.match([old])
+    of_format_2 = TorchEncoder(plain.name, "cpu").fingerprint
+    old = of_format_2.partition("-")[0]
+    assert not prompted.match([of_format_2])
+    assert prompted.match([old]) and plain.match([of_format_2])
     np.testing.assert_allclose(prompted.encode(TEXTS[:3]), plain.encode(TEXTS[:3]), atol=1e-6)
     assert open_vectors(made / "mean").match([old])
 
