@@ -70,7 +70,9 @@ def test_the_defaults_give_the_reference_vectors_whatever_the_batch(name):
     encoder = Encoder(name)
     found = encoder.encode(texts)
     reference = SentenceTransformer(str(encoder._model.folder), device="cpu")
-    assert (found * reference.encode(texts, normalize_embeddings=True)).sum(axis=1).min() > 0.985
+    cosines = (found * reference.encode(texts, normalize_embeddings=True)).sum(axis=1)
+    # Rounding to 8 bits costs a single word more than a sentence.
+    assert (cosines > [0.99, 0.99, 0.99, 0.99, 0.98]).all()
     assert (found == [encoder.encode([text])[0] for text in texts]).all()
 
 
