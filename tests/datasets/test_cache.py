@@ -1,5 +1,7 @@
+import errno
 import hashlib
 import io
+import signal
 import tarfile
 import threading
 from dataclasses import replace
@@ -36,7 +38,7 @@ def server(tmp_path, monkeypatch):
         served.url = f"http://127.0.0.1:{served.server_port}"
         monkeypatch.setattr("urllib3.util.retry.time.sleep", served.waits.append)
         digest = hashlib.sha256(CONTENT).hexdigest()
-        source = cache.Source(NAME, digest, True, f"{served.url}/upstream", "MIT")
+        source = cache.PinnedFile(NAME, digest, True, f"{served.url}/upstream", "MIT")
         monkeypatch.setattr(cache, "sources", lambda: {NAME: source})
         monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path / "cache")
         monkeypatch.delenv("CONCEPTREE_MIRROR", raising=False)
@@ -106,11 +108,39 @@ def test_a_page_in_place_of_an_unpinned_archive_is_not_kept(server, tmp_path, mo
         cache.fetch(NAME)
     assert not (tmp_path / "cache" / NAME).exists()
 
-    (tmp_path / "cache" / NAME).write_text("<html>Left by an earlier release</html>")
     with tarfile.open(fileobj=(file := io.BytesIO()), mode="w:gz") as archive:
         archive.addfile(tarfile.TarInfo("a"))
     server.body, server.length = file.getvalue(), file.tell()
+    cache.fetch(NAME).write_bytes(server.body[:-9])
     assert cache.fetch(NAME).read_bytes() == server.body
+    assert (cache.fetch(NAME).read_bytes(), len(server.asked)) == (server.body, 3)
+
+
+def test_a_full_disk_is_one_line_that_names_the_file(server, tmp_path, monkeypatch):
+    def half_written(response, size):
+        yield CONTENT[:9]
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("requests.Response.iter_content", half_written)
+    with pytest.raises(DownloadError, match=f"{NAME}: cannot be saved .No space.*CONCEPTREE_CACHE"):
+        cache.fetch(NAME)
+    assert not [path for path in tmp_path.rglob("*") if path.is_file()]
+
+
+@pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM"])
+def test_a_download_that_is_stopped_leaves_nothing(server, tmp_path, monkeypatch, ending):
+    def stopped(response, size):
+        yield CONTENT[:9]
+        signal.raise_signal(getattr(signal, ending))
+
+    monkeypatch.setattr("requests.Response.iter_content", stopped)
+    before = signal.signal(getattr(signal, ending), signal.SIG_DFL)  # nohup would ignore SIGHUP.
+    try:
+        with pytest.raises(SystemExit):
+            cache.fetch(NAME)
+    finally:
+        signal.signal(getattr(signal, ending), before)
+    assert not [path for path in tmp_path.rglob("*") if path.is_file()]
 
 
 def test_an_archive_with_the_wrong_selection_is_dropped(server):

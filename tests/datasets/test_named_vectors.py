@@ -1,6 +1,7 @@
 import hashlib
 import zipfile
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -24,7 +25,7 @@ def wheel(tmp_path, monkeypatch):
     (wheel := tmp_path / "mirror" / name).parent.mkdir(parents=True)
     with zipfile.ZipFile(wheel, "w") as archive:
         for member in ("__init__.py", "en_core_web_lg-3.8.0/vocab/key2row"):
-            archive.writestr(f"en_core_web_lg/{member}", "")
+            archive.writestr(f"en_core_web_lg/{member}", "whole")
     pinned = replace(cache.sources()[name], sha256=hashlib.sha256(wheel.read_bytes()).hexdigest())
     monkeypatch.setitem(cache.sources(), name, pinned)
     monkeypatch.setattr(named_vectors, "find_spec", lambda _: None)
@@ -49,6 +50,16 @@ def test_another_process_may_unpack_first(wheel, monkeypatch):
 
 def test_only_the_vectors_of_a_mirrored_wheel_are_kept(wheel, tmp_path):
     folder = named_vectors.locate("en_core_web_lg")
-    assert [p.name for p in (tmp_path / "cache").rglob("*") if p.is_file()] == ["key2row"]
+    kept = {p.name for p in (tmp_path / "cache").rglob("*") if p.is_file()}
+    assert kept == {"key2row", "en_core_web_lg.sizes"}
     wheel.unlink()
     assert named_vectors.locate("en_core_web_lg") == folder
+
+
+@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_text("who")])
+def test_damaged_vectors_in_the_cache_are_unpacked_again(wheel, damage):
+    (table,) = Path(named_vectors.locate("en_core_web_lg")).rglob("key2row")
+    damage(table)
+    assert named_vectors.spacy_at_hand() is None
+    named_vectors.locate("en_core_web_lg")
+    assert table.read_text() == "whole"

@@ -30,8 +30,8 @@ _RETRY: dict[str, Any] = {
 
 
 @dataclass(frozen=True)
-class Source:
-    """A pinned file.
+class PinnedFile:
+    """A line of `sources.tsv`.
 
     `whole` is false for an archive of which a mirror may hold a subset. `sha256` is then the
     subset's, and the loader checks what it selects, with `check_selection`.
@@ -45,11 +45,11 @@ class Source:
 
 
 @cache
-def sources() -> dict[str, Source]:
+def sources() -> dict[str, PinnedFile]:
     """Return every pinned file, by its path in the cache and in a mirror."""
     lines = files(__package__).joinpath("sources.tsv").read_text("utf-8").splitlines()
     return {
-        file: Source(file, sha256, whole == "yes", address, licence)
+        file: PinnedFile(file, sha256, whole == "yes", address, licence)
         for file, sha256, whole, address, licence in csv.reader(lines[1:], delimiter="\t")
     }
 
@@ -57,6 +57,7 @@ def sources() -> dict[str, Source]:
 def fetch(name: str) -> Path:
     """Return the local path of a pinned file, from the cache, CONCEPTREE_MIRROR or upstream."""
     import pooch
+    import requests
 
     source = sources()[name]
     target = cache_folder() / name
@@ -64,26 +65,55 @@ def fetch(name: str) -> Path:
     pooch.get_logger().setLevel(logging.WARNING)
     checksum = source.sha256 if source.whole else None
     download = partial(_download, is_tar=not source.whole)
-    if not source.whole and target.exists() and not tarfile.is_tarfile(target):
-        target.unlink()
     try:
+        if not source.whole and is_damaged(target):
+            target.unlink(missing_ok=True)
         target.parent.mkdir(parents=True, exist_ok=True)
         with exit_on_termination():
             pooch.retrieve(address, checksum, target.name, target.parent, downloader=download)
+        if not source.whole:
+            note_sizes(target)
     except (tarfile.TarError, EOFError, zlib.error):
         raise DownloadError(f"{name}: {address} did not give a whole archive. Try again.") from None
-    except OSError as error:
-        status = getattr(getattr(error, "response", None), "status_code", None)
-        reason = f"HTTP status {status}" if status else error.strerror or type(error).__name__
+    except requests.RequestException as error:
+        status = getattr(error.response, "status_code", None)
+        reason = f"HTTP status {status}" if status else type(error).__name__
         raise DownloadError(
             f"{name}: cannot get it from {address} ({reason}). Download {source.address} to "
             f"{target}, or set CONCEPTREE_MIRROR to a folder or URL that holds it."
         ) from None
+    except OSError as error:
+        raise not_saved(target, error) from None
     except ValueError:
         raise DownloadError(
             f"{name}: the copy at {address} does not have the pinned checksum {source.sha256}."
         ) from None
     return target
+
+
+def not_saved(target: Path, error: OSError) -> DownloadError:
+    """The error for a download that the disk did not take."""
+    return DownloadError(
+        f"{target}: cannot be saved ({error.strerror or error}). "
+        "Make room there, or set CONCEPTREE_CACHE to another folder."
+    )
+
+
+def note_sizes(path: Path) -> None:
+    """Note how long a file is, or each file of a folder, where no checksum is pinned for it."""
+    with suppress(OSError):  # Without its note, a file is only trusted as it is.
+        Path(f"{path}.sizes").write_text(_sizes(path), "utf-8")
+
+
+def is_damaged(path: Path) -> bool:
+    """Whether anything has been cut short or lost since `note_sizes`."""
+    note = Path(f"{path}.sizes")
+    return note.is_file() and note.read_text("utf-8", "replace") not in ("", _sizes(path))
+
+
+def _sizes(path: Path) -> str:
+    found = sorted(one for one in (path, *path.rglob("*")) if one.is_file())
+    return "".join(f"{one.name}\t{one.stat().st_size}\n" for one in found)
 
 
 def digest(parts: Iterable[str]) -> str:
@@ -118,7 +148,7 @@ def derived(name: str, build: Callable[[], Any]) -> Any:
     return json.loads(text)
 
 
-def _address(source: Source) -> str:
+def _address(source: PinnedFile) -> str:
     mirror = os.environ.get("CONCEPTREE_MIRROR", "")
     if mirror.startswith(("http://", "https://")):
         return f"{mirror.rstrip('/')}/{quote(source.file)}"

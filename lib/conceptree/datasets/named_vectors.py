@@ -1,13 +1,15 @@
 """Word vectors that go by a name, and are found or downloaded."""
 
 import os
+import shutil
 import zipfile
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from conceptree.datasets.cache import cache_folder, fetch
+from conceptree.datasets.cache import cache_folder, fetch, is_damaged, not_saved, note_sizes
 from conceptree.errors import DownloadError, InputError, require
+from conceptree.io.writing import exit_on_termination
 
 SPACY = "en_core_web_lg"
 FASTTEXT = "facebook/fasttext-en-vectors"
@@ -44,18 +46,25 @@ def spacy_at_hand() -> Path | None:
     if (installed := find_spec(SPACY)) and installed.origin:
         return Path(installed.origin).parent
     cached = cache_folder() / "spacy" / SPACY
-    return cached if cached.is_dir() else None
+    return cached if cached.is_dir() and not is_damaged(cached) else None
 
 
 def _unpack_spacy() -> Path:
     wheel = fetch(_WHEEL)
     target = wheel.with_name(SPACY)
+    if is_damaged(target):
+        shutil.rmtree(target, ignore_errors=True)
     try:
-        with zipfile.ZipFile(wheel) as archive, TemporaryDirectory(dir=wheel.parent) as part:
+        with (
+            exit_on_termination(),
+            zipfile.ZipFile(wheel) as archive,
+            TemporaryDirectory(dir=wheel.parent) as part,
+        ):
             archive.extractall(part, [name for name in archive.namelist() if "/vocab/" in name])
             Path(part, SPACY).rename(target)
-    except OSError:
+    except OSError as error:
         if not target.is_dir():  # Else another process has unpacked it meanwhile.
-            raise
+            raise not_saved(target, error) from None
+    note_sizes(target)
     wheel.unlink(missing_ok=True)
     return target
