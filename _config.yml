@@ -20,6 +20,7 @@ launch_buttons:
 sphinx:
   local_extensions:
     offline_math: book/_ext
+    search_order: book/_ext
     version_number: book/_ext
   config:
     # Listed whole, to leave out sphinx_thebe: it is unused, and its script fails on every page.
@@ -27,6 +28,7 @@ sphinx:
       - jupyter_book
       - myst_nb
       - offline_math
+      - search_order
       - version_number
       - sphinx.ext.autodoc
       - sphinx.ext.napoleon
@@ -41,6 +43,20 @@ sphinx:
     html_math_renderer: svg
     html_static_path: [book/_static]
     html_css_files: [book.css]
+    html_js_files: [book.js]
+    html_search_scorer: book/_ext/search_scorer.js
+    # The page that the search lists first for these words.
+    search_keywords:
+      book/manual/install: install, installation, pip, offline
+      book/manual/own-data: csv, tsv, excel, xlsx, json, parquet, spreadsheet, encoding, separator
+      book/manual/words: language, stop words
+      book/manual/big-tables: memory, large file, million rows, dask
+      book/manual/taxonomies: taxonomy, thesaurus, ontology
+      book/manual/help: error, troubleshooting
+      book/manual/data: licence, license, mirror
+      book/manual/reproducing: papermill, parameters
+      book/manual/architecture: contributing, tests
+      book/tutorials/features: topic, topics, theme, themes, topic model, subtopics
     autodoc_typehints: none
     default_role: code
     nitpick_ignore_regex: [["py:class", "numpy\\..*"]]

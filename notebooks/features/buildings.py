@@ -87,7 +87,7 @@ plot_tree(pd.concat([clearest, tree[tree["parent"].notna()]]), roots=10)
 
 # %% [markdown]
 # The best separated features are mostly places, and their sub-features are smaller places: the
-# hierarchy that the paper hopes for. Others only part two spellings, or are made of the pieces of a web
+# hierarchy that the paper hopes for. Others only separate two spellings, or are made of the pieces of a web
 # address that many pages cite. The method cannot tell these from properties of the buildings.
 #
 # ## 4. A small decision tree for each class
@@ -97,8 +97,8 @@ plot_tree(pd.concat([clearest, tree[tree["parent"].notna()]]), roots=10)
 # Its quality is $F_1 = 2PR / (P + R)$, from the precision and recall of the class, averaged over the classes.
 #
 # The paper tunes one thing: the *preference* of affinity propagation, which sets how many clusters there
-# are. Each seed splits the labelled buildings 70/30. `tuning` is F1 over five folds of the 70, and `test`
-# is F1 on the 30.
+# are. Each seed draws 70% of the labelled buildings. `tuning` is F1 in five-fold cross-validation on those, and `test`
+# is F1 on the other 30%.
 
 # %% tags=["nbval-ignore-output"]
 labels = {task: domains.tasks(buildings)[task]}

@@ -1,15 +1,17 @@
 # %% [markdown]
 # # Figure 1: a feature inside its domain
 #
-# The paper's argument is one picture. Political organisations lie on one side of a hyperplane, but
-# no hyperplane through the whole space picks out the left-wing ones: that takes one fitted among the
-# political organisations alone.
+# The paper makes its argument with one picture. A *hyperplane* is a flat cut through the embedding.
+# Political organisations lie on one side of such a cut, but no cut through the whole space picks
+# out the left-wing ones. For that, a hyperplane must be fitted among the political organisations
+# alone, which are that feature's {term}`domain`.
 #
-# Our **stand-in** organisations are companies, so we need another example, and take it by a rule.
-# For each sub-feature whose parent has a kappa of 0.6 or more, and whose domain holds 25 fitted entities with
-# its words and 25 without, we fit two hyperplanes on a random half of the entities: one on all of
-# that half, and one on those in the domain. The figure shows the sub-feature for which the second
-# gains most kappa on that half. The kappas in (b) and (c) are from the other half.
+# Our **stand-in** organisations are companies, so we need another example, and a rule chooses it.
+# We fit on a random half of the entities. A sub-feature qualifies if its parent has a {term}`kappa`
+# of 0.6 or more, and if that half of its domain has 25 entities with its words and 25 without. Each
+# gets two hyperplanes: one is fitted on the whole half, and one only on its entities in the domain.
+# The figure shows the sub-feature that gains most from the second. The kappas in (b) and (c) are
+# measured on the other half.
 
 # %% tags=["parameters", "remove-cell"]
 name = "features/figure1"
@@ -76,7 +78,8 @@ glue(gaining=summary["share that gain"][0])
 # nearly the whole domain, to the right of the dashed line. In (c), fitted inside the domain, it
 # divides it.
 #
-# That is the best case. Over all the sub-features that qualify, on held-out entities of their domains:
+# That is the best case. The next table averages over all the sub-features that qualify, and is measured
+# on the held-out entities of their domains.
 
 # %% tags=["remove-input"]
 show(summary)

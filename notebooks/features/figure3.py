@@ -1,8 +1,14 @@
 # %% [markdown]
 # # Figure 3: what makes a family film?
 #
-# Named features make a classifier that can be read. Like the paper, we draw depth-3 trees for two
-# genres on the features of Sub. Our reviews are a **stand-in** for its own, and the labels are its own.
+# When features have names, a classifier that uses them can be read. Like the paper, we draw
+# decision trees of depth 3 for two genres, on the primary features and their sub-features. The
+# genre labels are the paper's own. The reviews are a **stand-in**.
+#
+# The paper's two trees are in its Figure 3 {cite:p}`alshaikh2020`. They are printed as a picture,
+# and we had only the paper's text, so we cannot repeat them here or compare them with ours node by
+# node. [Table 4](table4.ipynb) has the features that its text does name, among them *disneys* and
+# *musicals, dance, sings*.
 
 # %% tags=["remove-input"] mystnb={"image": {"alt": "A decision tree of depth 3 for a film genre. Each box names a feature by its words, and each leaf says yes or no."}}
 from IPython.display import display
@@ -24,9 +30,11 @@ caption("Figure 3", text, tables["nodes"], "table4.ipynb")
 glue(**tables["f1"].set_index("genre")["f1"])
 
 # %% [markdown]
-# A leaf shows its verdict, and the share of its training films that are in the genre. Classes are weighted
-# equally, so a leaf can say yes with few members. A split whose leaves agree is drawn as one leaf. On the
-# test rows F1 is {glue:text}`Family:.2f` for family and {glue:text}`Music:.2f` for music.
+# Each box tests one feature. A leaf at the bottom says yes or no, and gives the share of its
+# training films that are in the genre. Films in the genre count for as much as all the others
+# together, so a leaf can say yes although most of its films are not in it. Where both sides of a
+# test give the same answer, they are drawn as one leaf. On the test films, F1 is
+# {glue:text}`Family:.2f` for family and {glue:text}`Music:.2f` for music.
 #
-# The first split of each tree reads as a description of the genre. The deeper ones rest on a handful
+# The first test of each tree reads as a description of the genre. The deeper ones rest on a handful
 # of films, and their words should not be trusted.

@@ -1,9 +1,13 @@
 # %% [markdown]
 # # Scorecard: Alshaikh et al.
 #
-# Each claim is a gap in test F1 between two methods, averaged over the paper's tasks and both depths,
-# and is judged by [the book's one rule](/book/verdicts.md). A gap is positive if it is as the claim says.
-# Four of the five data sets are **stand-ins**, so *on the buildings* repeats each gap on the paper's own data alone.
+# Which of the paper's claims hold when we repeat its experiments? We write each claim as a *gap*:
+# the difference in test F1 between two methods, averaged over the paper's tasks and both depths of
+# tree. The gap is positive if the claim is right, and [one rule](/book/verdicts.md) turns it into a
+# verdict. [Table 2](table2.ipynb) explains the methods' names.
+#
+# Four of the five data sets are **stand-ins**, so the column *on the buildings* repeats each gap on
+# the paper's own data alone. *Tasks ahead* counts the tasks whose own gap is positive.
 
 # %% tags=["remove-input"]
 from experiments.alshaikh import claims, report
@@ -20,12 +24,12 @@ table = card.assign(
 )
 headers = {
     "claim": "claim",
+    "verdict": "verdict",
     "paper": "the paper's gap",
     "gap": "our gap",
     "interval": "95% interval",
     "ahead": "tasks ahead",
     "buildings": "on the buildings",
-    "verdict": "verdict",
 }
 show(table[list(headers)].rename(columns=headers), decimals=3)
 every_run = [name for names in runs.values() for name in names]
@@ -38,8 +42,8 @@ glue(**{f"paper_{row}": card["paper"][rows.index(row)] for row in ("own", "doc2v
 glue(inside_own=card["buildings"][rows.index("inside")])
 
 # %% [markdown]
-# **The headline holds with MDS:** Sub beats Primary, by {glue:text}`tuned:.3f`, and it beats Random and AHC.
-# [The methods](method.md) are explained with the paper. *Tasks ahead* counts the tasks whose own gap is positive.
+# **The main claim holds with the MDS embedding.** Sub beats Primary by {glue:text}`tuned:.3f`, and
+# it also beats the two baselines, Random and AHC.
 #
 # **That rests on the stand-ins.** On the buildings the gap is {glue:text}`own:.3f`, where the paper has
 # {glue:text}`paper_own:.3f`. Nearly all of the paper's gain there is on the administrative location, where
@@ -50,16 +54,16 @@ glue(inside_own=card["buildings"][rows.index("inside")])
 # the paper's {glue:text}`paper_doc2vec:.3f`. The paper gives no settings for Doc2Vec, and
 # [the embedding's scale alone moves the result](table3.ipynb), so its vectors may be unlike ours.
 #
-# **The paper's explanation is not shown.** It credits how the directions are learned, rather than the hierarchy
-# as such, and finds the gain robust to the number of features. The claims are the paper's; the two tests are
-# our design. When Primary's preference is lowered until it has as many
-# features as Sub at the default preference, the gap is {glue:text}`equal:.3f`. When Sub's clusters are
-# fitted on all entities in place of their domain, F1 falls by {glue:text}`inside:.3f`, with an interval that
-# holds zero; on the buildings that gap is {glue:text}`inside_own:.3f`.
+# **The paper's explanation of the gain is not shown.** The paper says that the gain comes from
+# fitting each sub-feature inside its domain, and not from having more features. We designed a test
+# for each half of that. When Primary is given as many features as Sub, by lowering its preference,
+# Sub's lead is {glue:text}`equal:.3f`. When Sub's features are fitted on all entities instead of
+# their domain, F1 falls by {glue:text}`inside:.3f`, and the interval of that fall includes zero. On
+# the buildings it falls by {glue:text}`inside_own:.3f`.
 #
 # **Ortho is behind Sub, as the paper says,** though by {glue:text}`ortho:.3f` against its
-# {glue:text}`paper_ortho:.3f`. Removing the parent from a sub-feature removes what tells its domain from the
-# rest, which a tree of depth 1 needs.
+# {glue:text}`paper_ortho:.3f`. Without its parent's direction, a sub-feature no longer tells its domain
+# from the other entities, and a tree of depth 1 needs that.
 #
 # The paper's exact figures **cannot be tested with the data to hand**, except for
 # [the buildings' countries](buildings.ipynb).

@@ -29,11 +29,12 @@ show(
 caption("Table 1", "The data sets and their tasks, beside the paper's.", both, runs)
 
 # %% [markdown]
-# A class counts if it has 7 members and 7 entities that are not members.
+# A *task* is one kind of label, such as genre, and its *classes* are the values, such as comedy. We use a
+# class if at least 7 entities are in it and at least 7 are not. This is how each data set was made:
 #
 # Place types
 # : The paper's names. In place of Flickr tags, each is described by up to 300 sentences from
-#   Wikipedia that mention it, less the name itself. We rebuilt the labels: the top Foursquare
+#   Wikipedia that mention it, with the name itself taken out. We rebuilt the labels: the top Foursquare
 #   category, the GeoNames class, and 20 WordNet classes in place of OpenCYC.
 #
 # Movies
@@ -59,8 +60,8 @@ caption("Table 1", "The data sets and their tasks, beside the paper's.", both, r
 #
 # ## How many words become features?
 #
-# A candidate occurs in at least 15 entities and at most half of them. It is kept if its classifier
-# reaches a kappa of 0.3.
+# A word is a *candidate* if at least 15 entities have it, and at most half of them. It is *kept* if the
+# embedding predicts which entities have it with a {term}`kappa` of 0.3 or more.
 
 # %% tags=["remove-input"]
 words = report.gather(results, runs, "words").rename(columns={"domain": "data set"})

@@ -1,11 +1,17 @@
 # %% [markdown]
 # # Table 2: F1 with MDS
 #
-# Do sub-features match natural classes better than primary features alone? **Primary** has the primary
-# features, **Sub** adds their sub-features, and **Ortho** makes each of those orthogonal to its parent. The
-# baselines are **Random** directions, and **AHC**, which finds two levels of clusters of words by
-# agglomerative hierarchical clustering. [The method](method.md#evaluation) has the protocol,
-# [the worked example](buildings.ipynb) computes one cell, and [Table 1](table1.ipynb) has the differences in the data.
+# Do sub-features match natural classes, such as a film's genre, better than primary features alone?
+# For each class a small decision tree is fitted on the features, and its {term}`F1` is measured on
+# held-out entities. The embedding is {term}`MDS`.
+#
+# Five sets of features are compared. **Primary** has only the primary features. **Sub** adds their
+# sub-features. **Ortho** is Sub with each sub-feature made orthogonal to its parent. The other two
+# are baselines: **Random** is random directions, and **AHC** is two levels of word clusters from
+# agglomerative hierarchical clustering.
+#
+# [The method](method.md#evaluation) describes the evaluation, [the worked example](buildings.ipynb)
+# computes one cell, and [Table 1](table1.ipynb) says how our data differs from the paper's.
 
 # %% tags=["remove-input"]
 from experiments.alshaikh import report
@@ -51,5 +57,5 @@ glue(
 #
 # On the buildings' countries, the one task where data and labels are the paper's, the four learned
 # methods are within {glue:text}`buildings:.2f` of its figures. The paper's gain from sub-features on
-# the buildings' second task does not appear. Nor does Ortho's lead on the place types, where our few
-# labels make the spread wide.
+# the buildings' second task does not appear. Nor does Ortho's lead on the place types, where we have few
+# labels and the results vary widely between seeds.

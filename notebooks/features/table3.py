@@ -1,14 +1,16 @@
 # %% [markdown]
 # # Table 3: F1 with Doc2Vec
 #
-# The paper repeats its evaluation on Doc2Vec embeddings {cite:p}`le2014`, and finds them consistently worse than MDS. Its
-# classifiers have a fixed penalty, so they depend on the embedding's scale, and Doc2Vec's vectors are
-# many times as long as those of MDS. Is that the whole reason? We run the table twice.
+# Doc2Vec {cite:p}`le2014` is a neural network that learns a vector for each text. The paper repeats
+# its evaluation on those vectors, and finds them consistently worse than MDS. One possible reason
+# is dull: the word classifiers penalise large weights by a fixed amount, so their results depend on
+# how long the vectors are, and Doc2Vec's are many times as long as those of MDS. To see whether
+# that is the whole reason, we make the table twice.
 #
 # ## As Doc2Vec gives them
 #
-# Cells are as in [Table 2](table2.ipynb). For bands, genres, depth 3, Random, the paper prints 0.9,
-# which we read as 0.09.
+# The methods and cells are as in [Table 2](table2.ipynb). For Random on the bands' genres at depth 3 the
+# paper prints 0.9, which we take to be a misprint of 0.09.
 
 # %% tags=["remove-input"]
 import pandas as pd
@@ -36,8 +38,8 @@ caption("Table 3a", text, both, runs["doc2vec-rescaled"])
 # %% [markdown]
 # ## What the scale does
 #
-# Longer vectors weaken the penalty, so classifiers fit rare words by chance and more words pass the
-# kappa. The last column is the mean F1 of Sub over a data set's tasks and both depths.
+# Longer vectors weaken the penalty, so classifiers fit rare words by chance, and more words reach
+# the {term}`kappa` that they need to be kept. The last column is the mean F1 of Sub over a data set's tasks and both depths.
 
 # %% tags=["remove-input"]
 parts = []
@@ -63,8 +65,8 @@ glue(
 # %% [markdown]
 # On the buildings, the paper's own data, the scale is the whole reason: Sub rises from
 # {glue:text}`raw:.2f` to {glue:text}`scaled:.2f`, beside {glue:text}`mds:.2f` for MDS. On the bands
-# it is part of the reason. On the organisations rescaling does harm, as few words pass. Over all
-# three, MDS is still ahead on average, but within the spread of the tasks.
+# it is part of the reason. On the organisations rescaling does harm, as few words are kept. Over
+# all three data sets MDS is still ahead on average, but by less than the tasks differ from each other.
 #
 # In the paper's Table 3 Sub is ahead of Primary, as with MDS. In ours it is not: see the
 # [scorecard](scorecard.ipynb).

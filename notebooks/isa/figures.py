@@ -2,8 +2,11 @@
 # # Figures 1 and 2: the picture, and the model
 #
 # The paper's two figures are sketches of what training should achieve. Ours are drawn from trained
-# models: exclusive, one seed, on spaCy's vectors (**a stand-in**). The left panels follow the paper. The
-# right ones change one thing: the negative of equation 3 is a random word of the batch, not the hardest.
+# models. Each was trained once, without the benchmarks' words, on spaCy's vectors (**a stand-in**).
+#
+# Training pushes each true pair away from another word, its *negative*. The left panels follow the
+# paper, whose negative is the nearest other word of the batch ([equation 3](method.md)). The right
+# panels take a random word of the batch instead.
 
 # %% tags=["remove-cell"]
 from IPython.display import display

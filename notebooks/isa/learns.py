@@ -1,9 +1,14 @@
 # %% [markdown]
 # # What the model really learns
 #
-# The paper means angles to hold a word's topic and norms its generality. This chapter tests each half,
-# then asks how unseen the unseen words are. Rows are the mean and standard deviation of three seeds on
-# the short schedule, exclusive, and on spaCy's vectors (**a stand-in**) unless they say otherwise.
+# In the paper's design, the direction of a word's vector holds its topic, and the vector's length,
+# or *norm*, holds how general it is. This chapter tests each half of that, and then asks whether
+# the words hidden from training are really unknown to the model.
+#
+# Rows give the mean and standard deviation of three seeds on the [short
+# schedule](method.md#what-the-paper-leaves-open). Unless a row says otherwise, training leaves out
+# the benchmarks' words and starts from spaCy's vectors (**a stand-in**). The equations' numbers are
+# those of [the method](method.md).
 
 # %% tags=["remove-cell"]
 from IPython.display import display
@@ -81,7 +86,7 @@ caption("Table L1", "The whole model, and its norms alone.", numbers(rows), runs
 #
 # The benchmarks' false pairs mostly end in a specific word, so knowing which words are general is enough
 # to pass them. **Swapped pairs** take that cue away: BLESS's true pairs stand against the same pairs with
-# their hypernyms shuffled, less any that WordNet or BLESS calls true. An area under the ROC curve of 0.5 is
+# their hypernyms shuffled, leaving out any that WordNet or BLESS calls true. An area under the ROC curve of 0.5 is
 # chance. The paper's method has {glue:text}`l_swapped_paper:.2f`, while the plain cosine of the vectors that
 # it was given has {glue:text}`l_swapped_cosine:.2f`. It learns which words are general, not what is a kind of what.
 
@@ -104,11 +109,12 @@ caption("Table L2", "True pairs against swapped ones.", numbers(rows, ["Swapped"
 # The exclusive setting drops *animal* but keeps *domestic animal*, whose vector is half *animal*. The
 # **strict** setting also drops every phrase that holds a benchmark word, and BLESS falls from
 # {glue:text}`l_exclusive:.3f` to {glue:text}`l_strict:.3f`. It also leaves only
-# {glue:text}`l_strict_share:.0%` of the training pairs, so the fall mixes the leak with the loss of data.
+# {glue:text}`l_strict_share:.0%` of the training pairs, so part of the fall may come from having less data.
 #
 # The test words are also well known to the *input* vectors, which a really new word is not. So we train
-# fastText again with every benchmark word deleted from its text, and only their **subwords** can speak for
-# them. Their plurals and other forms stay in the text, which is kind to the subwords. BLESS goes from
+# fastText again with every benchmark word deleted from its text, so that their vectors can only be
+# made from **subwords**, the short runs of letters in them. Their plurals and other forms stay in the text, which
+# makes that easier than it would be for a new word. BLESS goes from
 # {glue:text}`l_seen_bless:.3f` to {glue:text}`l_unseen_bless:.3f`, and direction from
 # {glue:text}`l_seen:.3f` to {glue:text}`l_unseen:.3f`.
 

@@ -1,13 +1,18 @@
 # %% [markdown]
 # # Scorecard: Sato et al.
 #
-# Each claim says that some of a few gaps between two models are positive, and is judged by
-# [the book's one rule](/book/verdicts.md), over three seeds on the short schedule. The input vectors are
-# **stand-ins** for pretrained fastText: spaCy's, unless a row says otherwise.
+# Which of the paper's claims hold when we repeat its experiments? We write each claim as one or
+# more *gaps*, which are differences between two models' scores that should be positive. [One
+# rule](/book/verdicts.md) turns the gaps of three seeds into a verdict.
 #
-# We read "almost all" as four of the five tasks, "many" as two, which is how many the paper's own table has,
-# and "some" as one. Percentages are relative. BLESS accuracy counts nowhere, as
-# [it cannot be compared](table2.ipynb#two-oddities-in-the-papers-table).
+# The models are trained on the [short schedule](method.md#what-the-paper-leaves-open). Their input
+# vectors are **stand-ins** for the paper's pretrained fastText, and are spaCy's unless a row says
+# otherwise. LEAR is [the paper's baseline](method.md#the-baselines).
+#
+# The paper's words of quantity need a reading. We take "almost all" to be four of the five tasks,
+# and "some" to be one. We take "many" to be two, because the paper's own table has two. A
+# percentage is a share of the other model's score. No claim uses the accuracy on BLESS, as [it
+# cannot be compared](table2.ipynb#two-oddities-in-the-papers-table).
 
 # %% tags=["remove-input"]
 from experiments.pages import caption, show
@@ -27,13 +32,13 @@ caption("Table S2", text, claims, runs)
 # reproduce: the one task on which it is ahead is DBLESS, which is all that claim 2 needs. On our fastText,
 # LEAR is ahead on every task, but it has one seed there, so the rule gives no verdict.
 #
-# **The ranked list loss is not the best.** It is far from 25% ahead on BLESS. Against the triplet loss it
-# is level, and claim 6 fails on a very small gap in WBLESS accuracy. The paper has one Table 2, which stands
-# for it in all three claims on losses.
+# **The ranked list loss is not the best.** It is far from 25% ahead on BLESS. It is level with the
+# triplet loss, and claim 6 fails by a very small gap in WBLESS accuracy. For all three claims about losses, the
+# paper's own figures come from its Table 2.
 #
 # The figures on the paper's own pretrained fastText **cannot be tested with the data to hand**. We did not test
 # its comparisons with Poincaré embeddings and other published systems.
-# One claim is in no table: that angles hold a word's category (§2).
+# The paper also says, without a table, that a word's angle holds its category (§2).
 # [What the model really learns](learns.ipynb) shows that they hold almost nothing.
 #
 # ## The gaps behind the verdicts

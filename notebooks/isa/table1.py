@@ -1,12 +1,15 @@
 # %% [markdown]
 # # Table 1: five tasks, with and without the test words
 #
-# Does the method beat LEAR {cite:p}`vulic2018`, and does it still work for words that it never trained on?
+# Does the method beat LEAR {cite:p}`vulic2018`, the earlier method that the paper compares itself
+# with? And does it still work for words that it never trained on? *Inclusive* training sees the
+# benchmarks' words, and *exclusive* training sees none of them.
 #
-# The benchmarks and WordNet are the paper's own. **The input vectors are stand-ins** for its
-# pretrained fastText. Our rows give the mean and standard deviation of three seeds on the
-# [short schedule](method.md#what-the-paper-leaves-open). BLESS and WBLESS are average precision,
-# DBLESS and BIBLESS accuracy, and HyperLex Spearman's ρ.
+# The five [benchmarks](method.md#three-questions) and WordNet are the paper's own. **The input
+# vectors are stand-ins** for its pretrained fastText. Our rows give the mean and standard deviation
+# of three seeds on the [short schedule](method.md#what-the-paper-leaves-open). BLESS and WBLESS are
+# measured by average precision, DBLESS and BIBLESS by accuracy, and HyperLex by Spearman's rank
+# correlation. Higher is better for all five.
 
 # %% tags=["remove-cell"]
 from experiments.pages import caption, glue, show
@@ -59,8 +62,8 @@ caption(
 )
 
 # %% [markdown]
-# **On spaCy's vectors the method's own figures reproduce.** *Inclusive* training has the benchmarks' words, and *exclusive*
-# training has none of them. In the exclusive setting no task is further than
+# **On spaCy's vectors the method's own figures reproduce.**
+# In the exclusive setting no task is further than
 # {glue:text}`t1_gap:.3f` from the paper. Hiding the test words costs most on BLESS, which falls from
 # {glue:text}`t1_inclusive:.3f` to {glue:text}`t1_exclusive:.3f`.
 #
@@ -94,9 +97,10 @@ caption("Table 1a", "The five tasks, on our fastText model (stand-in).", numbers
 # %% [markdown]
 # ## What simpler methods score
 #
-# Counting the words below the second word, *without looking at the first*, gives
-# {glue:text}`t1_general:.3f` on BLESS, more than the inclusive model. Hearst patterns, which have never
-# seen WordNet, give {glue:text}`t1_hearst:.3f`, more than the exclusive one. The cosine is symmetric, so it
+# A pair can be scored by how general its second word is, *without looking at the first*: count the words
+# below it in WordNet. That gives
+# {glue:text}`t1_general:.3f` on BLESS, more than the inclusive model. Hearst patterns, which are
+# phrases like "birds such as swans" and owe nothing to WordNet, give {glue:text}`t1_hearst:.3f`, more than the exclusive one. The cosine is symmetric, so it
 # gets no direction right. [A later chapter](learns.ipynb) asks what the model adds to generality.
 
 # %% tags=["remove-input"]
@@ -116,8 +120,9 @@ caption("Table 1b", "Baselines that the paper lacks.", numbers(rows), runs)
 # %% [markdown]
 # ## Coverage
 #
-# Every pair is scored. A pair is *listed* if both its words have an entry of their own, and has
-# *vectors* also if subwords, or one part of a hyphenated word, stand in. The rest get the median score.
+# Every pair is scored. A pair is *listed* if both its words have a vector of their own. The count under
+# *vectors* adds the pairs where a vector is made from pieces of the word, or from one part of a hyphenated word.
+# The other pairs get the median score.
 
 # %% tags=["remove-input"]
 spacy, fasttext = (found.runs[name]["coverage"] for name in ("spacy", "fasttext"))

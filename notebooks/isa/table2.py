@@ -1,6 +1,7 @@
 # %% [markdown]
 # # Table 2: does the ranked list loss matter?
 #
+# A *loss* is the quantity that training makes small.
 # The paper credits its results to the ranked list loss {cite:p}`wang2019`, and compares it with the N-pair
 # and triplet losses. Only the loss on angles changes here. The inputs are spaCy's vectors, **a stand-in**, and our
 # rows are the mean and standard deviation of three seeds on the short schedule.
@@ -43,12 +44,14 @@ caption("Table 2", text, numbers(rows, columns), ["isa/spacy", "isa/losses"])
 # %% [markdown]
 # **The ranked list loss is not ahead here.** On exclusive BLESS it has an AP of
 # {glue:text}`t2_ranked:.3f`, the triplet loss {glue:text}`t2_triplet:.3f` and N-pair
-# {glue:text}`t2_npair:.3f`; the 95% intervals of the gaps include zero.
+# {glue:text}`t2_npair:.3f`; none of these
+# differences is beyond the variation between seeds (their 95% intervals include zero).
 # With the test words in training N-pair is far ahead, at
 # {glue:text}`t2_npair_inclusive:.3f` against {glue:text}`t2_ranked_inclusive:.3f`. Its weak spot is exclusive
 # WBLESS, at {glue:text}`t2_npair_wbless:.3f` against {glue:text}`t2_ranked_wbless:.3f`.
 #
-# The ranked list and triplet losses score alike because both take the hardest negative, and both end with
+# The ranked list and triplet losses score alike because both push a pair away from its *hardest negative*,
+# the nearest other word of the batch, and both end with
 # all words pointing one way: two random words have a mean cosine of {glue:text}`t2_cosine_paper:.3f` and
 # {glue:text}`t2_cosine_triplet:.3f`. Their [norms then do the work](learns.ipynb). N-pair keeps words apart,
 # at {glue:text}`t2_cosine_n-pair:.3f`. The paper does not give the margins or negatives of its two rivals, so

@@ -1,8 +1,9 @@
 # %% [markdown]
 # # Tables 3 and 4: how many dimensions?
 #
-# The paper finds that 5 dimensions do almost as well as 50. These runs are exclusive, on spaCy's
-# vectors (**a stand-in**), and give the mean and standard deviation of three seeds on the short schedule.
+# The paper finds that an embedding with 5 dimensions does almost as well as one with 50. Our models never
+# see the benchmarks' words in training, and start from spaCy's vectors (**a stand-in**). AP is average
+# precision. The cells give the mean and standard deviation of three seeds on the short schedule.
 
 # %% tags=["remove-cell"]
 from experiments.pages import caption, glue, show

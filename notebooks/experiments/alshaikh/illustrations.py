@@ -1,6 +1,6 @@
 """What the paper's Table 4 and Figures 1 and 3 show, each chosen by a rule."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -19,17 +19,18 @@ MIN_PARENT_KAPPA = 0.6
 MIN_SIDE = 25
 
 
-def counterparts(tree: FeatureTree, wanted: Sequence[Sequence[str]]) -> pd.DataFrame:
-    """For each of the paper's primary features, list ours that holds one of its words."""
+def counterparts(tree: FeatureTree, papers: Mapping[str, str]) -> pd.DataFrame:
+    """Beside each of the paper's primary features and its sub-features, put ours with its word."""
     rows = []
-    for words in wanted:
-        root = next((r for word in words for r in tree.roots if word in r.words), None)
+    for words, theirs in papers.items():
+        root = next((r for word in words.split(", ") for r in tree.roots if word in r.words), None)
         ours, below = "none of these words reaches the kappa", ""
         if root is not None:
             ours = _brackets(root)
             below = ", ".join(map(_brackets, tree.children(root.id)))
-        rows.append((f"[{', '.join(words)}]", ours, below))
-    return pd.DataFrame(rows, columns=["the paper's", "our primary feature", "its sub-features"])
+        rows.append((f"[{words}]", theirs, ours, below))
+    columns = ["the paper's feature", "the paper's sub-features", "our feature", "our sub-features"]
+    return pd.DataFrame(rows, columns=columns)
 
 
 def genre_trees(model: FeatureHierarchy, labels: pd.DataFrame) -> dict[str, pd.DataFrame]:

@@ -1,6 +1,6 @@
 """The figures of the chapters on features."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
@@ -21,13 +21,19 @@ def draw_separation(
     ax.set_title(title, size=9, loc="left", parse_math=False)
 
 
-def plot_feature_counts(grids: Mapping[str, pd.DataFrame], methods: Sequence[str]) -> Figure:
-    """Plot test F1 against the number of features, with the range over seeds as a band."""
+def plot_feature_counts(grids: Mapping[str, pd.DataFrame], paper: pd.DataFrame) -> Figure:
+    """Plot test F1 against the number of features, with the range over seeds as a band.
+
+    `paper` has a row for each task and a column for each method. Its values mark the right edge.
+    """
     figure, axes = panels(len(grids))
     for ax, (title, grid) in zip(axes, grids.items(), strict=True):
-        for method in methods:
+        for method, reported in paper.loc[grid["task"].iloc[0]].items():
             runs = grid[grid["method"] == method].groupby("features")["test"]
             (line,) = ax.plot(runs.mean(), "o-", markersize=3, label=method)
+            edge = {"transform": ax.get_yaxis_transform(), "clip_on": False}
+            ax.plot(1, reported, "<", color=line.get_color(), **edge)
+            ax.update_datalim([(runs.mean().index[0], reported)])
             ax.fill_between(
                 runs.mean().index,
                 runs.min(),
@@ -36,6 +42,7 @@ def plot_feature_counts(grids: Mapping[str, pd.DataFrame], methods: Sequence[str
                 alpha=0.1,
                 linewidth=0,
             )
+        ax.autoscale_view()
         ax.set(xscale="log", xlabel="Features", ylabel="F1 at depth 3")
         ax.xaxis.set(major_formatter=ScalarFormatter(), minor_formatter=NullFormatter())
         ax.set_xticks([100, 300, 1000, 2500])

@@ -64,8 +64,8 @@ def scorecard(found: Findings) -> tuple[pd.DataFrame, pd.DataFrame]:
         verdicts = [one.verdict for one in gaps.values()]
         counts = int((theirs > 0).sum(axis=None)), verdicts.count(HOLDS), verdicts.count(FAILS)
         verdict = at_least(needed, list(gaps.values()))
-        claims.append((number, claim, f"{needed} of {len(gaps)}", *counts, verdict))
+        claims.append((number, claim, verdict, f"{needed} of {len(gaps)}", *counts))
         evidence += [(number, m, theirs[m].mean(), *one, one.verdict) for m, one in gaps.items()]
-    columns = ["no.", "claim", "needs", "in the paper", "hold here", "fail here", "verdict"]
+    columns = ["no.", "claim", "verdict", "needs", "in the paper", "hold here", "fail here"]
     details = ["no.", "measure", "the paper's gap", "our gap", "low", "high", "verdict"]
     return pd.DataFrame(claims, columns=columns), pd.DataFrame(evidence, columns=details)
