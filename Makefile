@@ -8,7 +8,7 @@ comma := ,
 # A stamp is named by its extras, so that one call of pip installs them all.
 installed = .venv/.installed-$(subst $() ,$(comma),$(sort $(1) $(EXTRAS)))
 
-.PHONY: book install test reproduce status lab
+.PHONY: book install test quick reproduce status lab
 .NOTPARALLEL:
 
 book: $(call installed,book)
@@ -18,6 +18,9 @@ install: $(call installed,book test train dask)
 
 test: install
 	$(RUNNER) test
+
+quick: install
+	$(RUNNER) quick
 
 reproduce: $(call installed,book test train fasttext encoders peers)
 	set -f; $(RUNNER) reproduce $(RUN)

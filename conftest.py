@@ -13,10 +13,19 @@ from runner.runs import is_revised, read_runs
 LACKS = {
     "data": (not os.environ.get("CONCEPTREE_MIRROR"), "set CONCEPTREE_MIRROR to the data sets"),
     "vectors": (not os.environ.get("CONCEPTREE_VECTORS"), "set CONCEPTREE_VECTORS to spaCy's"),
-    "encoder": (not find_spec("sentence_transformers"), "install the encoders extra"),
+    "encoder": (bool(os.environ.get("HF_HUB_OFFLINE")), "unset HF_HUB_OFFLINE, to download"),
     "fasttext": (not find_spec("fasttext"), "install the fasttext extra"),
     "browser": (not shutil.which("chromium"), "put chromium on the PATH"),
 }
+# `make quick` leaves these out, and any test that is marked `slow`. The longest come first.
+SLOW = (
+    "tests/test_book.py",
+    "tests/test_examples.py",
+    "tests/notebooks/",
+    "book/",
+    "tests/test_canaries.py",
+    "tests/test_installed.py",
+)
 LISTED = {run.target: run for run in read_runs()}
 
 # Notebooks and some tests run in other folders.
@@ -25,8 +34,21 @@ for variable in ("CONCEPTREE_MIRROR", "CONCEPTREE_VECTORS"):
         os.environ[variable] = str(Path(os.environ[variable]).resolve())
 
 
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "slow: too long for `make quick`")
+
+
+def _place(item: pytest.Item) -> int:
+    return next((n for n, start in enumerate(SLOW) if item.nodeid.startswith(start)), len(SLOW))
+
+
+@pytest.hookimpl(tryfirst=True)  # The markers must be there before `-m` selects by them.
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    # A long file that started last would leave the other workers waiting for it.
+    items.sort(key=_place)
     for item in items:
+        if item.nodeid.startswith(SLOW):
+            item.add_marker("slow")
         if item.path.suffix == ".ipynb":
             item.parent.skip_compare += ("application/papermill.record/image/png", "stderr")
         if run := LISTED.get(item.path):

@@ -15,6 +15,7 @@ def main() -> None:
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("book", help="run the tutorials and render the book")
     commands.add_parser("test", help="ruff, mypy, import-linter, pytest and nbval")
+    commands.add_parser("quick", help="ruff, and the tests that are fast and need no download")
     commands.add_parser("status", help="list the runs, and why any is stale")
     reproduce = commands.add_parser("reproduce", help="rerun the stale runs, or those named")
     reproduce.add_argument("names", nargs="*", help="names of runs; * matches anything")
@@ -34,6 +35,8 @@ def main() -> None:
         book.build()
     elif args.command == "test":
         checks.test(runs.read_runs(args.runs))
+    elif args.command == "quick":
+        checks.quick()
     elif args.command == "nbval":
         listed = runs.read_runs(args.runs)
         checks.nbval(runs.select(listed, args.names) or [run for run in listed if run.nbval])
