@@ -39,3 +39,12 @@ def browser():
             launched = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         yield launched
         launched.close()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """Only tests marked `encoder`, and the book, use the default encoder. The rest count words."""
+    with pytest.MonkeyPatch.context() as patch:
+        if item.path.suffix == ".py" and not item.get_closest_marker("encoder"):
+            patch.setenv("CONCEPTREE_EMBEDDER", "weighted-lsa")
+        return (yield)

@@ -31,9 +31,13 @@ def load_for_queries(path: str | PathLike[str]) -> Any:
 
 
 def _features(model_type: Any, meta: Any, arrays: Any, path: str | PathLike[str]) -> Any:
-    from conceptree.features import validation
+    from conceptree.features import old_formats, validation
 
-    model = _rebuild(model_type, validation.check, meta, arrays, path)
+    def check(meta: Any, arrays: Any) -> None:
+        old_formats.migrate(meta, arrays)
+        validation.check(meta, arrays)
+
+    model = _rebuild(model_type, check, meta, arrays, path)
     model.source_ = model.source_.found_from(path)
     return model
 

@@ -8,7 +8,7 @@ import pytest
 from conceptree import FeatureHierarchy, InputError, load
 from conceptree.features.counting import count_words
 from conceptree.features.queries.axes import find_axis
-from conceptree.features.refined.counting import count_terms
+from conceptree.features.themes.terms import count_terms
 from conceptree.text.corpus import Corpus
 from conceptree.text.fillers import is_filler
 from conceptree.text.vocabulary import lemma

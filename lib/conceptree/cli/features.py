@@ -26,6 +26,8 @@ from conceptree.cli.output import (
     EncodingOption,
     Format,
     FormatOption,
+    SeparatorOption,
+    SheetOption,
     note,
     print_frame,
     printable,
@@ -61,6 +63,8 @@ def fit(
     name: NameColumn = None,
     text: TextColumns = None,
     encoding: EncodingOption = None,
+    sheet: SheetOption = None,
+    separator: SeparatorOption = None,
     embedder: Annotated[
         str | None, typer.Option(metavar="NAME", help="How to turn texts into vectors.")
     ] = None,
@@ -70,7 +74,7 @@ def fit(
     ] = None,
     depth: Annotated[int | None, typer.Option(min=1, help="The levels of the tree.")] = None,
     roots: Annotated[
-        int | None, typer.Option(min=1, help="The most features at the top. Without it, 50.")
+        int | None, typer.Option(min=1, help="The most features at the top. Without it, 30.")
     ] = None,
     ignore: Annotated[
         list[str] | None, typer.Option(metavar="WORD", help="A word to leave out. May be repeated.")
@@ -86,8 +90,8 @@ def fit(
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The random seed.")] = 0,
     jobs: Annotated[int | None, typer.Option(help="Workers; -1 for one on each core.")] = None,
     device: Annotated[
-        str, typer.Option(metavar="NAME", help='"cpu" or "cuda", for encoders and --method paper.')
-    ] = "cpu",
+        str, typer.Option(metavar="NAME", help='"cpu" or "cuda". An encoder uses a GPU by itself.')
+    ] = "auto",
 ) -> None:
     """Find the features in a file of descriptions, save them and print the tree."""
     from conceptree.datasets.builtin_table import builtin_entities, builtin_with
@@ -114,19 +118,18 @@ def fit(
     given: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
     model = FeatureHierarchy(roots=roots, random_state=seed, n_jobs=jobs, device=device, **given)
 
+    reading = {"encoding": encoding, "sheet": sheet, "separator": separator}
     vectors = read_embeddings(embeddings) if embeddings else None
     if file and not sample and file.is_file() and file.stat().st_size > _LARGE_BYTES:
         note(f"{file} is large, and a fit holds all of it in memory. {_SAMPLING}")
     with progress_bars():
         try:
             if file and sample:
-                entities: Any = read_sample(
-                    file, sample, name, text, encoding=encoding, random_state=seed
-                )
+                entities: Any = read_sample(file, sample, name, text, **reading, random_state=seed)
                 if vectors is not None:
                     vectors = as_embeddings(vectors, entities.total)[entities.rows]
             elif file:
-                entities = read_entities(file, name, text, encoding=encoding)
+                entities = read_entities(file, name, text, **reading)
             else:
                 entities = builtin_entities()
             note(f"{file or 'Built-in data'}: {entities}.")
@@ -159,6 +162,8 @@ def tree(
 ) -> None:
     """Print the tree of features."""
     fitted, shown = open_model(model), defaultdict(list)
+    if output:
+        check_output(output, model, kind="picture")
     features = fitted.tree_
     frame = features.to_frame()[[not depth or feature.level <= depth for feature in features]]
     if output:

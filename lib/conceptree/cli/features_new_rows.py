@@ -114,7 +114,7 @@ def scores(
         check_output(output, model, file, fitted.source_.path, kind="scores")
     rows, vectors = read_new_rows(fitted, file, name, text, encoding, embeddings, in_chunks=True)
     if rows is None:
-        parts: Any = [score_frame(fitted.tree_, fitted.embedding_)]
+        parts: Any = [score_frame(fitted.tree_, fitted.rows_)]
         parts[0].insert(0, "name", fitted.names_)
     else:
         work: Any = {"chunk_size": chunk_size, "n_jobs": jobs, "scheduler": scheduler}

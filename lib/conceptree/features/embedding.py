@@ -25,7 +25,7 @@ class Embedding:
     """An embedder, and the shift and scale that follow it.
 
     `kind` is a key of `EMBEDDERS`; "encoder", whose `embedder` is a name; "transformer"; or
-    "given", for the user's own embeddings.
+    "given", for the user's own embeddings. `weight` is its part in a reader that joins several.
     """
 
     kind: str
@@ -33,6 +33,7 @@ class Embedding:
     fingerprint: str | None = None
     centre: np.ndarray = field(default_factory=lambda: np.zeros(0))
     scale: float = 1.0
+    weight: float = 1.0
     encoder: Encoder | None = None
 
     @classmethod
@@ -92,6 +93,8 @@ class Embedding:
         self, given: Any, counts: sparse.csr_array, embeddings: Any, *, device: str
     ) -> np.ndarray:
         """Return the embedding of new entities."""
+        if not counts.shape[0]:
+            return np.zeros((0, len(self.centre)), dtype=np.float32)
         if embeddings is None:
             if self.kind == "given":
                 raise InputError(

@@ -14,12 +14,11 @@ from sklearn.utils.validation import check_is_fitted
 
 from conceptree.errors import InputError
 from conceptree.features import inputs
-from conceptree.features.embedding import Embedding
+from conceptree.features.methods import METHODS
 from conceptree.features.model import FeatureModel
-from conceptree.features.presets import PRESETS
-from conceptree.features.source import Source, digest
+from conceptree.features.queries.source import hold
+from conceptree.features.source import Held, Source, digest, text_keys
 from conceptree.features.streaming.sample import LONG_TABLE, Sample
-from conceptree.features.tree import FeatureTree
 from conceptree.io.tables import Entities
 
 
@@ -37,15 +36,16 @@ class FeatureHierarchy(FeatureModel, TransformerMixin, BaseEstimator):
     method
         "refined" is ours, and needs no tuning. "paper" is that of Alshaikh et al. (2020).
     embedder
-        "weighted-lsa", "lsa", "mds", the name or folder of a sentence-transformers model, or a
-        scikit-learn transformer of what `fit` is given. None takes the method's own.
+        The name or folder of a sentence encoder; "weighted-lsa", "lsa" or "mds", which count
+        words; or a scikit-learn transformer of what `fit` is given. With None the default method
+        chooses an encoder for the texts' language, and the paper's takes "mds".
     n_components
-        Dimensions of the first three. None takes the method's own, or fewer on small data.
+        Dimensions of the three that count words. None takes the method's own, or fewer on small data.
     depth
         The most levels that the tree may have. None is 2 for the paper's method, and 3, which is
         also its limit, for the default.
     roots
-        The most roots that the default method may give. None is 50.
+        The most roots that the default method may give. None is 30.
     preference
         Affinity propagation's preference, as a multiple of the median similarity. A larger one
         gives fewer features. For the paper's method.
@@ -61,7 +61,8 @@ class FeatureHierarchy(FeatureModel, TransformerMixin, BaseEstimator):
     n_jobs
         Workers for the paper's blocks of words and its domains, through joblib.
     device
-        Where a sentence encoder and the paper's word classifiers run: "cpu" or "cuda".
+        Where a sentence encoder and the paper's word classifiers run: "cpu" or "cuda". With
+        "auto" an encoder uses a GPU if ONNX Runtime has one.
     random_state
         The seed of every random choice.
 
@@ -70,7 +71,9 @@ class FeatureHierarchy(FeatureModel, TransformerMixin, BaseEstimator):
     tree_
         The `FeatureTree`.
     names_, table_, metadata_
-        The entities' names, their other columns, and a dictionary of your own. All are saved.
+        The entities' names, their other columns, and a dictionary of your own, which is saved.
+    answered_
+        For each entity, whether its text is an answer, and not empty or "n/a".
     embedding_
         A centred row for each entity.
     vocabulary_, counts_
@@ -91,7 +94,7 @@ class FeatureHierarchy(FeatureModel, TransformerMixin, BaseEstimator):
         ignore: Sequence[str] = (),
         keep: Sequence[str] = (),
         n_jobs: int | None = None,
-        device: str = "cpu",
+        device: str = "auto",
         random_state: int | None = 0,
     ) -> None:
         self.method = method
@@ -122,17 +125,21 @@ class FeatureHierarchy(FeatureModel, TransformerMixin, BaseEstimator):
 
         `X` holds a text for each entity or, with a `vocabulary`, a row of word counts. `y` is
         ignored. `embeddings` take the embedder's place. `table` holds columns to keep with the
-        entities, as text. Given what `read_entities` returns, the model takes the names and the
-        table from it, and remembers where its file is.
+        entities, as text, and to save with the model. Given what `read_entities` returns, the
+        model remembers where its file is, and reads the other columns there when it needs them.
         """
-        return self.grow(
-            *self.embed(X, names=names, embeddings=embeddings, vocabulary=vocabulary, table=table)
-        )
-
-    def grow(self, embedding: np.ndarray, counts: sparse.csr_array) -> Self:
-        """The second half of `fit`: find the tree in what `embed` returned."""
-        roots = PRESETS[self.method].grow(self, embedding, counts)
-        self.tree_ = FeatureTree.from_nodes(roots, self.vocabulary_, self.embedding_, self.counts_)
+        self._check_parameters()
+        # A fit that fails must not leave an old tree beside new rows.
+        self.__dict__.pop("tree_", None)
+        given, vocabulary = self._take(X, names, vocabulary, table)
+        n = len(self._held.names)
+        if embeddings is not None:
+            embeddings = inputs.as_embeddings(embeddings, n)
+        self._reader, rows, tree = METHODS[self.method](self, given, vocabulary, embeddings)
+        self.rows_ = rows if vocabulary is not None else replace(rows, keys=text_keys(given))
+        kept = "They keep their place, but nothing is learned from them."
+        inputs.warn_of_empty_rows(self._reader.unknown(rows), n, kept)
+        self.tree_ = tree.recounted(rows)
         return self
 
     def fit_transform(self, X: Any, y: Any = None, **fit_params: Any) -> np.ndarray:
@@ -167,29 +174,17 @@ class FeatureHierarchy(FeatureModel, TransformerMixin, BaseEstimator):
         tags.input_tags.string = tags.input_tags.sparse = True
         return tags
 
-    def embed(
-        self,
-        X: Any,
-        *,
-        names: Any = None,
-        embeddings: Any = None,
-        vocabulary: Any = None,
-        table: Any = None,
-    ) -> tuple[np.ndarray, sparse.csr_array]:
-        """The first half of `fit`: count and embed. Return the vectors and counts to learn from."""
-        self._check_parameters()
-        preset = PRESETS[self.method]
-        # A fit that fails must not leave an old tree beside a new embedding.
-        self.__dict__.pop("tree_", None)
-        source, metadata = Source(), {}
+    def _take(self, X: Any, names: Any, vocabulary: Any, table: Any) -> tuple[Any, Any]:
+        """Note the rows' names and where they are from. Return the texts or counts, and words."""
+        source, metadata, entities = Source(), {}, None
         if isinstance(X, Entities):
-            source = Source(X.path and str(Path(X.path).resolve()), X.encoding)
+            source = Source(X.path and str(Path(X.path).resolve()), X.reading)
             if isinstance(X, Sample) and X.total > len(X):
                 path = source.path if X.total <= LONG_TABLE else None
                 source = replace(source, path=path, seed=X.seed)
-            metadata["columns"] = {"name": X.name_column, "text": list(X.text_columns)}
-            names = X.names if names is None else names
-            X, table = X.texts, X.short_columns if table is None else table
+            column = X.name_column if names is None else None
+            metadata["columns"] = {"name": column, "text": list(X.text_columns)}
+            entities, names, X = X, X.names if names is None else names, X.texts
         if vocabulary is not None:
             vocabulary = [str(word) for word in vocabulary]
             given = inputs.as_counts(X, len(vocabulary))
@@ -199,42 +194,23 @@ class FeatureHierarchy(FeatureModel, TransformerMixin, BaseEstimator):
         else:
             given = inputs.as_texts(X)
             n, source = len(given), replace(source, digest=digest(given))
-        self.source_, self._retired = source, []
-        self.names_ = inputs.as_names(range(1, n + 1) if names is None else names)
-        inputs.check_length("names", len(self.names_), n)
-        self.table_, self.metadata_ = inputs.as_table(table, n), metadata
+        names = inputs.as_names(range(1, n + 1) if names is None else names)
+        inputs.check_length("names", len(names), n)
         inputs.check_enough(n)
-        if embeddings is not None:
-            embeddings = inputs.as_embeddings(embeddings, n)
-
-        ignore, keep = self._listed("ignore"), self._listed("keep")
-        counted = preset.counter(given, vocabulary, ignore, self.random_state, keep)
-        self._lexicon, self.counts_ = counted.lexicon, counted.counts
-        self._input_columns = None if vocabulary is None else self._lexicon.columns(vocabulary)
-        inputs.check_enough(len(counted.rows))
-        kept = "They keep their place, but nothing is learned from them."
-        inputs.warn_of_empty_rows(inputs.empty_rows(self.counts_), n, kept)
-        self._embedder, self.embedding_, learned = Embedding.learn(
-            self.embedder
-            if embeddings is not None or self.embedder is not None
-            else preset.embedder,
-            given,
-            counted,
-            embeddings,
-            dimensions=self.n_components or min(preset.dimensions, len(counted.rows) // 4),
-            rescale=self.rescale,
-            device=self.device,
-            random_state=self.random_state,
-        )
-        return learned, counted.learned
+        kept = inputs.as_table(table, n) if entities is None or table is not None else None
+        self._held = Held(names, kept, is_given=table is not None)
+        self.source_, self.metadata_, self._retired = source, metadata, []
+        if entities is not None:
+            hold(self, entities)
+        return given, vocabulary
 
     def _listed(self, parameter: str) -> list[str]:
         value = getattr(self, parameter)
         return [value] if isinstance(value, str) else list(value or ())
 
     def _check_parameters(self) -> None:
-        if self.method not in PRESETS:
-            raise InputError(f'No method "{self.method}". Choose from: {", ".join(PRESETS)}.')
+        if self.method not in METHODS:
+            raise InputError(f'No method "{self.method}". Choose from: {", ".join(METHODS)}.')
         for name, least in (("depth", 1), ("roots", 1), ("n_components", 1), ("random_state", 0)):
             value = getattr(self, name)
             if value is not None and not (

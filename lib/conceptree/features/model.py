@@ -3,6 +3,7 @@
 Nothing here imports scikit-learn, which takes longer to load than a query takes to answer.
 """
 
+from collections.abc import Sequence
 from os import PathLike
 from typing import Any, Self
 
@@ -10,35 +11,32 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from conceptree.errors import InputError
 from conceptree.features import inputs, storage
-from conceptree.features.embedding import Embedding
+from conceptree.features.embedded import Embedded
 from conceptree.features.queries import QueryMixin
-from conceptree.features.source import Source
+from conceptree.features.queries.source import current_names, current_table
+from conceptree.features.reader import Reader
+from conceptree.features.source import Held, Source, single_spaced
 from conceptree.features.tree import FeatureTree
-from conceptree.text.lexicon import Lexicon, regroup
 
 
 class FeatureModel(QueryMixin):
     """What `FeatureHierarchy.fit` leaves, and a model file holds."""
 
     tree_: FeatureTree
-    names_: list[str]
-    table_: pd.DataFrame
+    rows_: Embedded
     metadata_: dict[str, Any]
     source_: Source
-    embedding_: np.ndarray
-    counts_: sparse.csr_array
     device: str
     _parameters: dict[str, Any]
     _retired: list[str]
-    _lexicon: Lexicon
-    _embedder: Embedding
-    _input_columns: np.ndarray | None
+    _reader: Reader
+    _held: Held
 
     def transform(self, X: Any, *, embeddings: Any = None) -> np.ndarray:
         """Score entities on every feature: a row for each entity, a column for each feature."""
-        return self.tree_.scores(self._read(X, embeddings)[0])
+        rows = self.read(X, embeddings)
+        return self.tree_.scores(rows)
 
     def members(self, texts: Any = None, *, embeddings: Any = None) -> np.ndarray:
         """Say which entities have which features: a row for each, a column for each feature.
@@ -47,43 +45,66 @@ class FeatureModel(QueryMixin):
         `size`. New ones, given as to `transform`, are judged one by one by the same rule.
         """
         self._check_fitted()
-        rows = (self.embedding_, self.counts_) if texts is None else self._read(texts, embeddings)
-        return self.tree_.members(*rows, self.vocabulary_)
+        return self.tree_.members(self.rows_ if texts is None else self.read(texts, embeddings))
 
-    def _read(self, X: Any, embeddings: Any) -> tuple[np.ndarray, sparse.csr_array]:
-        """Return the embedding and the counts of new entities."""
+    def read(self, X: Any, embeddings: Any = None) -> Embedded:
+        """Embed new entities, given as to `transform`."""
         self._check_fitted()
-        if sparse.issparse(X) or (isinstance(X, np.ndarray) and X.dtype.kind in "iuf"):
-            if self._input_columns is None:
-                raise InputError("This model was fitted on texts, so it scores texts, not counts.")
-            given = inputs.as_counts(X, len(self._input_columns))
-            counts = regroup(given, self._input_columns, len(self.vocabulary_))
-        else:
-            given = inputs.as_texts(X)
-            counts = self._lexicon.count_texts(given)
-        if not counts.shape[0]:
-            return self.embedding_[:0], counts
-        embedding = self._embedder.transform(given, counts, embeddings, device=self.device)
-        if self._embedder.reads_counts:
-            inputs.warn_of_empty_rows(inputs.empty_rows(counts), len(embedding))
-        return embedding, counts
+        rows = self._reader.read(X, embeddings, device=self.device)
+        inputs.warn_of_empty_rows(self._reader.unknown(rows), len(rows))
+        return rows
+
+    def prepared(self, text: str) -> str:
+        """Return a text as it is read. The spans of passages point into this."""
+        return self._reader.prepared(text)
+
+    def passages(self, id: str, rows: Embedded, texts: Sequence[str]) -> list[str]:
+        """Quote, from each of the `texts` of some `rows`, the passage that best shows a feature."""
+        place = self.tree_.place(id)
+        scores, has = self.tree_.passage_scores(rows), self.tree_.passage_members(rows)
+        order = np.lexsort((-scores[:, place], ~has[:, place], ~rows.said, rows.owners))
+        spans = rows.spans[order[rows.starts[:-1]]]
+        quoted = [self.prepared(text)[a:b] for text, (a, b) in zip(texts, spans, strict=True)]
+        if self._reader.unit == "text" and self._reader.embeddings[0].reads_counts:
+            quoted = self._reader.best_passages(quoted, self.tree_[id].direction)
+        return [*map(single_spaced, quoted)]
+
+    @property
+    def names_(self) -> list[str]:
+        return current_names(self)
+
+    @property
+    def table_(self) -> pd.DataFrame:
+        return current_table(self)
 
     @property
     def vocabulary_(self) -> list[str]:
-        return self._lexicon.terms
+        return self._reader.lexicon.terms
+
+    @property
+    def embedding_(self) -> np.ndarray:
+        return self.rows_.embedding
+
+    @property
+    def counts_(self) -> sparse.csr_array:
+        return self.rows_.counts
+
+    @property
+    def answered_(self) -> np.ndarray:
+        return self.rows_.answered
 
     @property
     def scores_(self) -> np.ndarray:
         """The fitted entities' scores, a column for each feature in the tree's order."""
-        return self.tree_.scores(self.embedding_)
+        return self.tree_.scores(self.rows_)
 
     def domain(self, id: str) -> np.ndarray:
         """Return which of the fitted entities are members of one feature."""
-        return self.tree_.line(id).members(self.embedding_, self.counts_, self.vocabulary_)[:, -1]
+        return self.members()[:, self.tree_.place(id)]
 
     def columns(self, text: str) -> list[int | None]:
         """Return the columns of `counts_` for a known phrase, or else for each of its words."""
-        return self._lexicon.find(text)
+        return self._reader.lexicon.find(text)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model to one file, which `conceptree.load` opens."""
@@ -100,7 +121,7 @@ class FeatureModel(QueryMixin):
     @classmethod
     def _unfitted(cls, parameters: dict[str, Any]) -> Self:
         model = cls()
-        model._parameters, model.device = parameters, "cpu"
+        model._parameters, model.device = parameters, "auto"
         return model
 
     def _saved_parameters(self) -> dict[str, Any]:

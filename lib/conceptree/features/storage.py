@@ -1,7 +1,6 @@
 """A fitted `FeatureHierarchy` as JSON and arrays."""
 
-import warnings
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from os import PathLike
 from typing import Any
 
@@ -9,61 +8,72 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from conceptree.errors import InputWarning
+from conceptree.errors import warn
+from conceptree.features.embedded import Embedded
 from conceptree.features.embedders import EMBEDDERS
 from conceptree.features.embedding import Embedding
-from conceptree.features.source import Source
+from conceptree.features.reader import Reader
+from conceptree.features.source import Held, Source
 from conceptree.features.tree import Feature, FeatureTree
 from conceptree.io.archive import write_archive
 from conceptree.text.lexicon import Lexicon
 
-_FIELDS = ("id", "parent", "name", "words", "threshold", "size", "fit", "high_threshold")
+_FIELDS: tuple[str, ...] = (
+    "id",
+    "parent",
+    "name",
+    "words",
+    "threshold",
+    "size",
+    "fit",
+    "high_threshold",
+)
+_FIELDS += ("standalone", "source", "summary")
+_ROWS = ("vectors", "starts", "spans", "said", "counts", "answered", "keys")
 _SPARSE_PARTS = ("data", "indices", "indptr", "shape")
 
 
 def save(model: Any, path: str | PathLike[str]) -> None:
     """Write `model` to `path`."""
-    embedding = model._embedder
+    reader, rows, held, tree = model._reader, model.rows_, model._held, model.tree_
     parameters = {
         name: value.item() if isinstance(value, np.generic) else value
         for name, value in model._saved_parameters().items()
     }
     # Where the work ran is a fact about a machine, and the file may be opened on another.
-    parameters |= {"device": "cpu", "n_jobs": None}
-    kind = embedding.kind
-    if kind == "transformer":
-        warnings.warn(
+    parameters |= {"device": "auto", "n_jobs": None}
+    embeddings = reader.embeddings
+    if embeddings[0].kind == "transformer":
+        warn(
             "A transformer of your own cannot be saved. To score new texts, the loaded model "
-            "will need their embeddings.",
-            InputWarning,
-            stacklevel=3,
+            "will need their embeddings."
         )
-        kind, parameters["embedder"] = "given", None
+        embeddings, parameters["embedder"] = [replace(embeddings[0], kind="given")], None
+    table = None if held.table is None else [[n, c.tolist()] for n, c in held.table.items()]
     meta = {
         "parameters": parameters,
-        "placement": {"kind": kind, "scale": embedding.scale, "fingerprint": embedding.fingerprint},
-        "encoder": embedding.embedder if kind == "encoder" else None,
-        "terms": model._lexicon.terms,
-        "forms": model._lexicon.forms,
-        "reading": model._lexicon.reading,
-        "features": [_fields(feature) for feature in model.tree_],
-        "uncovered": model.tree_.uncovered,
+        "unit": reader.unit,
+        "embeddings": [*map(_settings, embeddings)],
+        "terms": reader.lexicon.terms,
+        "forms": reader.lexicon.forms,
+        "reading": reader.lexicon.reading,
+        "features": [_fields(feature) for feature in tree],
+        "uncovered": tree.uncovered,
+        "unanswered": tree.unanswered,
+        "warning": tree.warning,
         "retired": model._retired,
         "source": asdict(model.source_.relative_to(path)),
-        "names": model.names_,
-        "table": [[name, column.tolist()] for name, column in model.table_.items()],
+        "names": held.names,
+        "table": table,
+        "table_is_given": held.is_given,
         "metadata": model.metadata_,
     }
-    values = {
-        "directions": model.tree_.directions,
-        "embedding": model.embedding_,
-        "centre": embedding.centre,
-        "counts": model.counts_,
-        "input_columns": model._input_columns,
-    }
-    if kind in EMBEDDERS:
-        fitted = vars(embedding.embedder).items()
-        values |= {f"embedder/{name}": value for name, value in fitted if name.endswith("_")}
+    values = {"directions": tree.directions, "input_columns": reader.input_columns}
+    values |= {name: getattr(rows, name) for name in _ROWS}
+    for number, embedding in enumerate(embeddings):
+        fitted = vars(embedding.embedder).items() if embedding.reads_counts else ()
+        values |= {f"{number}/{name}": value for name, value in fitted if name.endswith("_")}
+        values[f"{number}/centre"] = embedding.centre
     arrays: dict[str, np.ndarray] = {}
     for name, value in values.items():
         if sparse.issparse(value):
@@ -79,28 +89,35 @@ def restore(model: Any, meta: dict[str, Any], arrays: dict[str, np.ndarray]) -> 
     for name in (name.removesuffix(".data") for name in arrays if name.endswith(".data")):
         *parts, shape = (arrays[f"{name}.{part}"] for part in _SPARSE_PARTS)
         values[name] = sparse.csr_array(tuple(parts), shape=tuple(shape))
-    embedding = Embedding(**meta["placement"], embedder=meta["encoder"], centre=values["centre"])
-    if embedding.kind in EMBEDDERS:
+    lexicon = Lexicon(meta["terms"], meta["forms"], meta["reading"])
+    embeddings = tuple(_embedding(n, one, values) for n, one in enumerate(meta["embeddings"]))
+    model._reader = Reader(lexicon, embeddings, values.get("input_columns"), meta["unit"])
+    model.rows_ = Embedded(**{name: values[name] for name in _ROWS}, terms=lexicon.terms)
+    model.metadata_, model._retired = meta["metadata"], meta["retired"]
+    model.source_, table = Source(**meta["source"]), None
+    if meta["table"] is not None:
+        columns = {place: cells for place, (_, cells) in enumerate(meta["table"])}
+        table = pd.DataFrame(columns, index=range(len(meta["names"])), dtype=str)
+        table = table.set_axis([name for name, _ in meta["table"]], axis=1)
+    model._held = Held(meta["names"], table, meta["table_is_given"])
+    listed = zip(meta["features"], values["directions"], strict=True)
+    features = [_feature(fields | {"direction": direction}) for fields, direction in listed]
+    model.tree_ = FeatureTree(features, meta["uncovered"], meta["unanswered"], meta["warning"])
+
+
+def _settings(embedding: Embedding) -> dict[str, Any]:
+    settings = {key: getattr(embedding, key) for key in ("kind", "scale", "weight", "fingerprint")}
+    return settings | {"embedder": embedding.embedder if embedding.kind == "encoder" else None}
+
+
+def _embedding(number: int, settings: dict[str, Any], values: dict[str, Any]) -> Embedding:
+    embedding = Embedding(**settings, centre=values[f"{number}/centre"])
+    if embedding.reads_counts:
         embedding.embedder = EMBEDDERS[embedding.kind](len(embedding.centre))
         for name, value in values.items():
-            if name.startswith("embedder/"):
-                setattr(embedding.embedder, name.removeprefix("embedder/"), value)
-    model._embedder = embedding
-    model._lexicon = Lexicon(meta["terms"], meta["forms"], meta.get("reading", "plain"))
-    model._input_columns = values.get("input_columns")
-    model.names_, model.metadata_ = meta["names"], meta["metadata"]
-    model.source_, model._retired = Source(**meta.get("source", {})), meta.get("retired", [])
-    model.embedding_, model.counts_ = values["embedding"], values["counts"]
-    columns = {place: cells for place, (_, cells) in enumerate(meta["table"])}
-    table = pd.DataFrame(columns, index=range(len(model.names_)), dtype=str)
-    model.table_ = table.set_axis([name for name, _ in meta["table"]], axis=1)
-    model.tree_ = FeatureTree(
-        [
-            _feature(fields | {"direction": direction})
-            for fields, direction in zip(meta["features"], values["directions"], strict=True)
-        ],
-        meta.get("uncovered"),
-    )
+            if name.startswith(f"{number}/") and name.endswith("_"):
+                setattr(embedding.embedder, name.partition("/")[2], value)
+    return embedding
 
 
 def _fields(feature: Feature) -> dict[str, Any]:

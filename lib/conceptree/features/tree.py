@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from conceptree.errors import InputError
+from conceptree.features.embedded import Embedded
 
 BEST_WORDS = 10
 """So many of a feature's words count as evidence that a row is about it."""
@@ -20,14 +20,18 @@ BEST_WORDS = 10
 class Feature:
     """A named direction, and the rule that says which entities are its members.
 
-    An entity's score is its dot product with `direction`. A member is a member of the parent that
-    scores above `threshold`. Up to `high_threshold`, if there is one, it must also use one of the
-    ten best `words`. `size` counts the members among the fitted entities. `fit` says how closely
-    the score follows the use of the words, and not whether they mean anything.
+    A passage's score is its dot product with `direction`, and an entity's score is that of its best
+    passage. A passage has the feature if it scores above `threshold`, or has a `standalone` child.
+    A feature that is not `standalone`, as in the paper, also needs its parent. An entity is a
+    member if one of its passages has the feature. `size` counts the fitted entities that are.
 
-    A feature that a user's edit made or touched has `lines` in place of a rule of its own. Each is
-    a chain of features, from a parent down, and the members are those of any chain's last one.
-    `lifted` is how many levels a merge has raised the feature above that of its id.
+    `words` are the terms that mark the members best. `fit` says how closely the score follows the
+    passages that the direction was fitted to, from 0 to 1. `source` is "found", "frame" or "added".
+
+    In files of formats 1 and 2, a member up to `high_threshold` must also use one of the ten best
+    words. A feature that an edit made or touched may have `lines` in place of a rule of its own.
+    Each is a chain of features, from a parent down, and the members are those of any chain's last
+    one. `lifted` is how many levels a merge has raised the feature above that of its id.
     """
 
     id: str
@@ -41,6 +45,9 @@ class Feature:
     high_threshold: float | None = None
     lines: tuple["FeatureTree", ...] = field(default=(), repr=False)
     lifted: int = field(default=0, repr=False)
+    standalone: bool = field(default=False, repr=False)
+    source: str = "found"
+    summary: str = ""
 
     @property
     def level(self) -> int:
@@ -58,13 +65,7 @@ class Node:
     fit: float
     children: list["Node"] = field(default_factory=list)
     name: str | None = None
-    high_threshold: float | None = None
-
-
-def is_member(rule: Feature | Node, scores: np.ndarray, uses_a_word: np.ndarray) -> np.ndarray:
-    """Apply a feature's own part of the rule; its parent's members are the other part."""
-    high = rule.threshold if rule.high_threshold is None else rule.high_threshold
-    return (scores > rule.threshold) & (uses_a_word | (scores > high))
+    standalone: bool = False
 
 
 def walk(nodes: Sequence[Node]) -> Iterator[Node]:
@@ -77,11 +78,18 @@ def walk(nodes: Sequence[Node]) -> Iterator[Node]:
 class FeatureTree:
     """Features in reading order, each before its children. Index it by position or by id.
 
-    `uncovered` is the number of fitted entities that are members of no root, if it is known.
+    Of the fitted entities, `unanswered` gave no answer, and `uncovered` others are members of no
+    root. `warning` is what every reader of this tree must be told.
     """
 
-    def __init__(self, features: Sequence[Feature], uncovered: int | None = None) -> None:
-        self.uncovered = uncovered
+    def __init__(
+        self,
+        features: Sequence[Feature],
+        uncovered: int | None = None,
+        unanswered: int = 0,
+        warning: str = "",
+    ) -> None:
+        self.uncovered, self.unanswered, self.warning = uncovered, unanswered, warning
         self._features = tuple(features)
         self._by_id = {feature.id: feature for feature in features}
         self._children: dict[str | None, list[Feature]] = defaultdict(list)
@@ -89,68 +97,82 @@ class FeatureTree:
             self._children[feature.parent].append(feature)
 
     @classmethod
-    def from_nodes(
-        cls,
-        roots: Sequence[Node],
-        terms: Sequence[str],
-        embedding: np.ndarray,
-        counts: sparse.csr_array | None = None,
-    ) -> "FeatureTree":
-        """Number and name grown nodes, and count their members."""
+    def from_nodes(cls, roots: Sequence[Node], terms: Sequence[str]) -> "FeatureTree":
+        """Number and name grown nodes. `recounted` gives them their sizes."""
 
         def number(nodes: Sequence[Node], parent: str | None) -> Iterator[Feature]:
             for place, node in enumerate(nodes, 1):
                 id = f"{parent}.{place}" if parent else str(place)
                 words = tuple(terms[column] for column in node.words)
                 name = node.name or ", ".join(words[:3])
-                fields = float(node.threshold), 0, float(node.fit), node.high_threshold
-                yield Feature(id, parent, name, words, node.direction, *fields)
+                fields = node.direction, float(node.threshold), 0, float(node.fit)
+                yield Feature(id, parent, name, words, *fields, standalone=node.standalone)
                 yield from number(node.children, id)
 
-        if counts is None:
-            counts = sparse.csr_array((len(embedding), len(terms)))
-        return cls(list(number(roots, None))).recounted(embedding, counts, terms)
+        return cls(list(number(roots, None)))
 
-    def scores(self, embedding: np.ndarray) -> np.ndarray:
-        """Return a row for each entity and a column for each feature, whatever the batch."""
-        directions = self.directions
-        found = np.empty((len(embedding), len(self)), dtype=np.result_type(embedding, directions))
-        for start in range(0, len(embedding), 20_000):
-            rows = slice(start, start + 20_000)
-            found[rows] = embedding[rows] @ directions.T.astype(np.float64)
+    def having(self, features: Sequence[Feature]) -> "FeatureTree":
+        """Return a tree of other features, with all else that this one holds."""
+        return FeatureTree(features, self.uncovered, self.unanswered, self.warning)
+
+    def passage_scores(self, rows: Embedded) -> np.ndarray:
+        """Return a row for each passage and a column for each feature, whatever the batch."""
+        found = np.empty((len(rows.vectors), len(self)), dtype=np.float32)
+        for part, scores in self._score_blocks(rows):
+            found[part] = scores.T
         return found
 
-    def members(
-        self, embedding: np.ndarray, counts: sparse.csr_array, terms: Sequence[str]
-    ) -> np.ndarray:
-        """Return a row for each entity and a column for each feature: is it a member?"""
-        column = {term: place for place, term in enumerate(terms)}
-        evidence = sparse.lil_array((len(self), len(terms)), dtype=np.float32)
+    def scores(self, rows: Embedded) -> np.ndarray:
+        """Return a row for each entity and a column for each feature: its best passage's score."""
+        scores = self.passage_scores(rows)
+        scores[~rows.said & rows.answered[rows.owners]] = -np.inf
+        return rows.by_row(np.maximum, scores)
+
+    def passage_members(self, rows: Embedded) -> np.ndarray:
+        """Say which passages have which features. Every count of members comes from here."""
+        found = np.empty((len(self), len(rows.vectors)), dtype=bool)
+        for part, scores in self._score_blocks(rows):
+            for place, feature in enumerate(self):
+                found[place, part] = scores[place] > feature.threshold
+                if feature.high_threshold is not None:
+                    uses = _uses_a_word(feature, rows)[rows.owners[part]]
+                    found[place, part] &= uses | (scores[place] > feature.high_threshold)
+        places = {feature.id: place for place, feature in enumerate(self)}
         for place, feature in enumerate(self):
-            evidence[place, [column[w] for w in feature.words[:BEST_WORDS] if w in column]] = 1
-        evidence, places = evidence.T.tocsr(), {f.id: place for place, f in enumerate(self)}
+            if feature.lines:
+                found[place] = np.any([t.passage_members(rows)[:, -1] for t in feature.lines], 0)
+            elif feature.parent is not None and not feature.standalone:
+                found[place] &= found[places[feature.parent]]
+        for feature in reversed(self._features):
+            if feature.parent is not None and feature.standalone:
+                found[places[feature.parent]] |= found[places[feature.id]]
+        return (found & rows.said).T
+
+    def members(self, rows: Embedded) -> np.ndarray:
+        """Return a row for each entity and a column for each feature: is it a member?"""
+        return rows.by_row(np.logical_or, self.passage_members(rows))
+
+    def _score_blocks(self, rows: Embedded) -> Iterator[tuple[slice, np.ndarray]]:
         # In single precision the last bits of a score, and so a member, would depend on the batch.
         directions = self.directions.astype(np.float64)
-        found = np.empty((len(self), len(embedding)), dtype=bool)
-        for start in range(0, len(embedding), 20_000):
-            rows = slice(start, start + 20_000)
-            scores, uses = directions @ embedding[rows].T, (counts[rows] @ evidence).T.toarray() > 0
-            for place, feature in enumerate(self):
-                found[place, rows] = is_member(feature, scores[place], uses[place])
-                if feature.lines:
-                    parts = (t.members(embedding[rows], counts[rows], terms) for t in feature.lines)
-                    found[place, rows] = np.any([part[:, -1] for part in parts], axis=0)
-                elif feature.parent is not None:
-                    found[place, rows] &= found[places[feature.parent], rows]
-        return found.T
+        for start in range(0, len(rows.vectors), 20_000):
+            part = slice(start, start + 20_000)
+            yield part, directions @ rows.vectors[part].T
 
-    def recounted(
-        self, embedding: np.ndarray, counts: sparse.csr_array, terms: Sequence[str]
-    ) -> "FeatureTree":
-        """Return the tree with the sizes, and the number uncovered, of these entities."""
-        members = self.members(embedding, counts, terms)
+    def recounted(self, rows: Embedded) -> "FeatureTree":
+        """Return the tree with the sizes, and the numbers left over, of these entities."""
+        members = self.members(rows)
         sized = [replace(f, size=int(n)) for f, n in zip(self, members.sum(axis=0), strict=True)]
-        return FeatureTree(sized, int(np.count_nonzero(~members.any(axis=1))))
+        tree, said = self.having(sized), rows.by_row(np.logical_or, rows.said)
+        tree.uncovered, tree.unanswered = (
+            int((said & ~members.any(axis=1)).sum()),
+            int((~said).sum()),
+        )
+        return tree
+
+    def place(self, id: str) -> int:
+        """Return a feature's position, which is its column in scores and members."""
+        return self._features.index(self[id])
 
     def __len__(self) -> int:
         return len(self._features)
@@ -189,14 +211,14 @@ class FeatureTree:
         """Return a tree in which one feature has another name."""
         if id not in self._by_id:
             raise InputError(f'No feature has the id "{id}".')
-        return FeatureTree(
-            [replace(f, name=name) if f.id == id else f for f in self], self.uncovered
-        )
+        return self.having([replace(f, name=name) if f.id == id else f for f in self])
 
     def to_frame(self) -> pd.DataFrame:
-        """Return a row for each feature: id, parent, name, words, size and fit."""
-        rows = [(f.id, f.parent, f.name, list(f.words), f.size, f.fit) for f in self]
-        columns = ["id", "parent", "name", "words", "size", "fit"]
+        """Return a row for each feature: id, parent, name, words, size, fit, source and summary."""
+        columns = ["id", "parent", "name", "words", "size", "fit", "source", "summary"]
+        rows = [
+            (f.id, f.parent, f.name, [*f.words], f.size, f.fit, f.source, f.summary) for f in self
+        ]
         frame = pd.DataFrame(rows, columns=columns, dtype=object)
         return frame.astype({"size": int, "fit": float})
 
@@ -219,8 +241,13 @@ class FeatureTree:
 
     @property
     def remainder(self) -> str:
-        """A sentence on the entities that are members of no root, if their number is known."""
-        return "" if self.uncovered is None else f"Rows in no root: {self.uncovered:,}."
+        """Sentences on the entities that are members of no root, and the warning, if any."""
+        sentences = [
+            "" if self.uncovered is None else f"Rows in no root: {self.uncovered:,}.",
+            f"Rows with no answer: {self.unanswered:,}." if self.unanswered else "",
+            f"Warning: {self.warning}" if self.warning else "",
+        ]
+        return " ".join(filter(None, sentences))
 
     def __repr__(self) -> str:
         return f"{self.format()}\n{self.remainder}".rstrip()
@@ -236,4 +263,10 @@ class FeatureTree:
                 parts.append(f"<details><summary>{label}</summary>{inner}</details>")
             else:
                 parts.append(f'<div style="margin-left:1em">{label}</div>')
-        return "".join(parts) + ("" if parent else self.remainder)
+        return "".join(parts) + ("" if parent else html.escape(self.remainder))
+
+
+def _uses_a_word(feature: Feature, rows: Embedded) -> np.ndarray:
+    best = np.zeros(len(rows.terms), dtype=np.float32)
+    best[[rows.columns[word] for word in feature.words[:BEST_WORDS] if word in rows.columns]] = 1
+    return rows.counts @ best > 0

@@ -24,10 +24,12 @@ class SavedParameters(msgspec.Struct):
     keep: list[str] = []
 
 
-class SavedPlacement(msgspec.Struct):
+class SavedEmbedding(msgspec.Struct, forbid_unknown_fields=True):
     kind: Literal["lsa", "weighted-lsa", "mds", "encoder", "given"]
     scale: Annotated[float, msgspec.Meta(gt=0, lt=1e300)]
+    weight: Finite
     fingerprint: str | None
+    embedder: str | None
 
 
 class SavedFeature(msgspec.Struct):
@@ -41,46 +43,59 @@ class SavedFeature(msgspec.Struct):
     high_threshold: Finite | None = None
     lines: "list[list[SavedFeature]]" = []
     lifted: int = 0
+    standalone: bool = False
+    source: Literal["found", "frame", "added"] = "found"
+    summary: str = ""
     direction: list[Finite] = []  # Only within `lines`: the tree's own directions are an array.
 
 
 class SavedSource(msgspec.Struct):
     path: str | None
-    encoding: str | None
+    reading: dict[Literal["encoding", "sheet", "separator"], str]
     digest: str | None
     seed: int | None = None
 
 
 class SavedTree(msgspec.Struct):
     parameters: SavedParameters
-    placement: SavedPlacement
-    encoder: str | None
+    unit: Literal["row", "text", "passage"]
+    embeddings: Annotated[list[SavedEmbedding], msgspec.Meta(min_length=1)]
     terms: list[str]
     forms: dict[str, Annotated[int, msgspec.Meta(ge=0)]]
     features: list[SavedFeature]
     names: list[str]
-    table: list[tuple[str, list[str]]]
+    table: list[tuple[str, list[str]]] | None
+    table_is_given: bool
     metadata: dict[str, Any]
-    reading: Literal["plain", "written"] = "plain"
-    uncovered: int | None = None
-    retired: list[str] = []
-    source: SavedSource | None = None
+    reading: Literal["plain", "written", "segmented"]
+    uncovered: int | None
+    unanswered: int
+    warning: str
+    retired: list[str]
+    source: SavedSource
 
 
 def check(meta: Mapping[str, Any], arrays: Arrays) -> None:
     """Raise `ValueError` or `KeyError` unless the file's JSON and arrays make one whole tree."""
     saved = msgspec.convert(meta, SavedTree)
     rows, terms = len(saved.names), len(saved.terms)
-    (dimensions,) = floats(arrays, "centre", None)
+    listed = enumerate(saved.embeddings)
+    dimensions = sum(_check_embedding(one, f"{n}/", arrays, terms) for n, one in listed)
+    expect(saved.unit == "passage" or len(saved.embeddings) == 1, "embeddings")
     floats(arrays, "directions", len(saved.features), dimensions)
-    floats(arrays, "embedding", rows, dimensions)
+    passages, _ = floats(arrays, "vectors", None, dimensions)
+    integers(arrays, "starts", rows + 1, within=range(passages + 1))
+    starts = arrays["starts"]
+    expect(starts[0] == 0 and starts[-1] == passages and (starts[1:] > starts[:-1]).all(), "starts")
+    integers(arrays, "spans", passages, 2, within=range(2**31))
+    for name, kind, length in ("said", "b", passages), ("answered", "b", rows), ("keys", "u", rows):
+        expect((arrays[name].dtype.kind, arrays[name].shape) == (kind, (length,)), name)
     sparse_matrix(arrays, "counts", rows, terms)
     expect((arrays["counts.data"] >= 0).all(), "counts")
     if "input_columns" in arrays:
         integers(arrays, "input_columns", None, within=range(-1, terms))
     expect(saved.forms and max(saved.forms.values()) < terms, "forms")
-    expect(all(len(cells) == rows for _, cells in saved.table), "table")
-    _check_embedder(saved, arrays, dimensions)
+    expect(all(len(cells) == rows for _, cells in saved.table or ()), "table")
 
     earlier: set[str | None] = {None}
     for feature in saved.features:
@@ -90,22 +105,24 @@ def check(meta: Mapping[str, Any], arrays: Arrays) -> None:
         earlier.add(feature.id)
 
 
-def _check_embedder(saved: SavedTree, arrays: Arrays, dimensions: int) -> None:
-    kind, terms = saved.placement.kind, len(saved.terms)
-    names = (saved.encoder, saved.placement.fingerprint)
+def _check_embedding(saved: SavedEmbedding, prefix: str, arrays: Arrays, terms: int) -> int:
+    """Return its number of dimensions."""
+    kind, (dimensions,) = saved.kind, floats(arrays, f"{prefix}centre", None)
+    names = (saved.embedder, saved.fingerprint)
     expect(all((name is not None) == (kind == "encoder") for name in names), "encoder")
     if kind == "lsa":
-        (inputs,) = floats(arrays, "embedder/shares_", terms)
+        (inputs,) = floats(arrays, f"{prefix}shares_", terms)
     elif kind == "weighted-lsa":
-        (inputs,) = floats(arrays, "embedder/shares_", None)
-        integers(arrays, "embedder/columns_", terms, within=range(-1, inputs))
+        (inputs,) = floats(arrays, f"{prefix}shares_", None)
+        integers(arrays, f"{prefix}columns_", terms, within=range(-1, inputs))
     elif kind == "mds":
-        floats(arrays, "embedder/shares_", terms)
-        (inputs,) = floats(arrays, "embedder/mean_", None)
-        sparse_matrix(arrays, "embedder/landmarks_", terms, inputs)
+        floats(arrays, f"{prefix}shares_", terms)
+        (inputs,) = floats(arrays, f"{prefix}mean_", None)
+        sparse_matrix(arrays, f"{prefix}landmarks_", terms, inputs)
     else:
-        return
-    floats(arrays, "embedder/projection_", inputs, dimensions)
+        return dimensions
+    floats(arrays, f"{prefix}projection_", inputs, dimensions)
+    return dimensions
 
 
 def _check_lines(feature: SavedFeature, dimensions: int) -> None:

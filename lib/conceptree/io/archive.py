@@ -15,7 +15,7 @@ from conceptree.io.embeddings import read_array
 from conceptree.io.limits import check_limit, most_unpacked
 from conceptree.io.writing import replacing
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _HEADER = "model.json"
 _KINDS = {"features": "a feature tree", "isa": "an is-a model"}
 

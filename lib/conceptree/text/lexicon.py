@@ -12,7 +12,8 @@ from conceptree.errors import InputError
 from conceptree.io.folding import fold
 from conceptree.text.clean import clean
 from conceptree.text.corpus import Corpus
-from conceptree.text.spelling import bare, form, mend, without_shouting
+from conceptree.text.segmenting import segmented
+from conceptree.text.spelling import bare, form, mend, without_particle, without_shouting
 from conceptree.text.wordlists import word_list
 from conceptree.text.words import tokens_as_written, words
 
@@ -24,7 +25,7 @@ class Lexicon:
     """`terms` name the columns, and `forms` gives the column of each spelling.
 
     A form is a word, or a phrase with spaces between its words. The "plain" `reading` takes runs of
-    letters in lower case, and the "written" one what `spelling.form` gives.
+    letters in lower case, and the others what `spelling.form` gives.
     """
 
     terms: list[str]
@@ -41,6 +42,8 @@ class Lexicon:
 
     def spell(self, words: Iterable[str]) -> list[str]:
         """Return the form of each word."""
+        if self.reading == "segmented":
+            words = (without_particle(word, self._words) for word in words)
         return [w.lower() if self.reading == "plain" else form(w, self._words) for w in words]
 
     def columns(self, words: Sequence[str]) -> np.ndarray:
@@ -51,7 +54,7 @@ class Lexicon:
         """Return the lexicon with a term for each of these words or phrases."""
         terms, forms = list(self.terms), dict(self.forms)
         for typed in keep:
-            parts = words(clean(typed)) if self.reading == "plain" else typed_words(typed)
+            parts = words(clean(typed)) if self.reading == "plain" else self._typed(typed)
             if not parts or (len(parts) > 2 and self.reading == "plain"):
                 raise InputError(
                     f'Cannot keep "{typed}". Give a word or a phrase: for the paper\'s method, of '
@@ -95,6 +98,9 @@ class Lexicon:
             alone[denied[:, None] + np.arange(length)] = -1
         return corpus.tally(alone, width) + counts
 
+    def _typed(self, typed: str) -> list[str]:
+        return typed_words(segmented(clean(typed)) if self.reading == "segmented" else typed)
+
     def find(self, typed: str) -> list[int | None]:
         """Return the columns of the terms in what a user typed, and None for each other word."""
         if self.reading == "plain":
@@ -103,7 +109,7 @@ class Lexicon:
                 whole for whole in (typed.strip().lower(), " ".join(found)) if whole in self.forms
             ]
             return [self.forms.get(word) for word in wholes[:1] or found]
-        left, columns = self.spell(typed_words(typed)), []
+        left, columns = self.spell(self._typed(typed)), []
         longest = max(phrase.count(" ") + phrase.count("_") for phrase in self.forms) + 1
         while left:
             for length in range(min(longest, len(left)), 0, -1):

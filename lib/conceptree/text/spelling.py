@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from conceptree.text.corpus import Corpus
+from conceptree.text.segmenting import korean_stems
 
 MAX_ACRONYM = 6
 """A longer word in capitals is the same word."""
@@ -66,6 +67,11 @@ def without_shouting(corpus: Corpus) -> Corpus:
     changed = corpus.ids.copy()
     changed[places] = len(corpus.words) + ids
     return Corpus(corpus.words + lowered, changed, corpus.starts)
+
+
+def without_particle(word: str, nouns: Container[str]) -> str:
+    """Return the Korean noun that a word is a form of, or else the word."""
+    return word if word in nouns else next((s for s in korean_stems(word) if s in nouns), word)
 
 
 def mend(corpus: Corpus, known: Container[str]) -> Corpus:

@@ -81,7 +81,7 @@ def learn_written_words(
                 columns[family] = len(terms)
                 terms.append(name)
             found[word] = columns[family]
-    return Lexicon(terms, found, "written"), stop, set(distinct)
+    return Lexicon(terms, found, "segmented"), stop, set(distinct)
 
 
 def lemma(word: str, language: str, known: Container[str] = ()) -> str:
@@ -124,6 +124,6 @@ def _totals(counts: sparse.csr_array, words: Sequence[str]) -> dict[str, int]:
     if sum(len(word) * n for word, n in totals.items() if is_unspaced(word)) > 0.3 * letters:
         raise InputError(
             "These texts have no spaces between their words, as in Chinese, Japanese or Thai. "
-            "Split them with a tokeniser for the language and join the tokens with spaces."
+            "The default method reads them. For the paper's, put spaces between the words."
         )
     return {word: total for word, total in totals.items() if word[:1].isalpha()}

@@ -4,6 +4,8 @@ import re
 
 import regex
 
+from conceptree.text.segmenting import segmented
+
 BREAKS = frozenset('.,;:!?()[]"/|')
 """Marks that `tokens` keeps, because no phrase runs across them."""
 
@@ -71,8 +73,15 @@ def tokens_as_written(piece: str) -> list[str]:
     return [_MARK.get(token, token) for token in _WRITTEN.findall(piece)]
 
 
-READINGS = {"plain": (spaced, tokens), "written": (spaced_as_written, tokens_as_written)}
-"""For each reading, how to cut a text into pieces, and a piece into tokens."""
+READINGS = {
+    "plain": (spaced, tokens),
+    "written": (spaced_as_written, tokens_as_written),
+    "segmented": (lambda text: spaced_as_written(segmented(text)), tokens_as_written),
+}
+"""For each reading, how to cut a text into pieces, and a piece into tokens.
+
+The paper's method reads plainly, and the default is "segmented". Files of format 2 are "written".
+"""
 
 
 def words(text: str) -> list[str]:

@@ -46,7 +46,7 @@ def run_peers(catalogue: Catalogue, seeds: Sequence[int], encoder: str) -> dict[
 
 def _paper(space: paper.Space, placed: np.ndarray, terms: list[str]) -> Found:
     roots = paper.grow(space, depth=2, preference=1, orthogonal=False)
-    tree = FeatureTree.from_nodes(roots, terms, placed)
+    tree = FeatureTree.from_nodes(roots, terms)
     scores, domains = placed @ tree.directions.T, dict[str, np.ndarray]()
     for feature, column in zip(tree, scores.T, strict=True):
         domains[feature.id] = (column > feature.threshold) & domains.get(feature.parent or "", True)

@@ -24,3 +24,8 @@ def unit_rows(weights: sparse.csr_array) -> sparse.csr_array:
     lengths = np.sqrt(weights.power(2) @ np.ones(weights.shape[1], dtype=weights.dtype))
     weights.data /= np.repeat(lengths, np.diff(weights.indptr))
     return weights
+
+
+def unit_vectors(vectors: np.ndarray) -> np.ndarray:
+    """Return dense rows of length 1. A row of zeros stays one."""
+    return vectors / np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(1e-12)[:, None]

@@ -4,13 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
 
-import pandas as pd
-
-from conceptree.features.queries import comparison, explaining, ranking, tagging
+from conceptree.features.queries import comparison, explaining, likeness, ranking, tagging
 from conceptree.features.queries.editing import add, drop, merge, rename
 from conceptree.features.queries.fitted import Fitted
-from conceptree.features.queries.likeness import AMOUNT, like
-from conceptree.features.queries.lookup import Where
 
 Arguments, Answer = ParamSpec("Arguments"), TypeVar("Answer")
 Model = TypeVar("Model", bound="QueryMixin")
@@ -62,40 +58,7 @@ class QueryMixin:
     rank = query(ranking.rank)
     profile = query(ranking.profile)
     explain = query(explaining.explain)
-
-    def like(
-        self,
-        name: str,
-        *,
-        more: str | Sequence[str] = (),
-        less: str | Sequence[str] = (),
-        amount: float = AMOUNT,
-        where: Where | None = None,
-        top: int | None = 10,
-        source: Any = None,
-    ) -> pd.DataFrame:
-        """List the entities that are like one, but have more of some features and less of others.
-
-        For example, ``model.like("Alien", more="comedy", less="gore")``.
-
-        Args:
-            name: The entity to start from.
-            more: A feature, or a list of them.
-            less: A feature, or a list of them.
-            amount: How much more or less, in standard deviations. 0 gives the nearest entities.
-            where: As for `rank`.
-            top: How many to list; None for all.
-            source: As for `rank`.
-
-        Returns:
-            The columns `rank`, `row`, `name`, `similarity` (a cosine), the change in each asked
-            feature in standard deviations, and in `more` and `less` the top-level features on
-            which the result is furthest above and below the start. `text` is as for `rank`.
-        """
-        model = self._for_queries()
-        return like(
-            model, name, more=more, less=less, amount=amount, where=where, top=top, source=source
-        )
+    like = query(likeness.like)
 
     def add(self, name: str, words: str | Sequence[str], *, under: str | None = None) -> Self:
         """Add a feature, with a new id, of the rows that use some words or score just like them.

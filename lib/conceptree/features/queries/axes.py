@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from conceptree.errors import InputError, InputWarning
 from conceptree.features.queries.fitted import Fitted
 from conceptree.features.queries.lookup import suggest
-from conceptree.features.tree import Feature
+from conceptree.features.tree import Feature, FeatureTree
 from conceptree.io.folding import fold
 from conceptree.text.lexicon import NEGATIONS, typed_words
 from conceptree.text.spelling import form
@@ -76,7 +76,7 @@ def find_axis(model: Fitted, asked: str) -> Axis:
     asked = str(asked).strip()
     if (place := find_feature(model, asked)) is not None:
         feature = model.tree_[place]
-        return Axis(feature.id, feature.name, model.embedding_ @ feature.direction)
+        return Axis(feature.id, feature.name, FeatureTree([feature]).scores(model.rows_)[:, 0])
 
     columns = model.columns(asked)
     known = list(dict.fromkeys(column for column in columns if column is not None))

@@ -123,6 +123,6 @@ def _set(model: Fitted, features: list[Feature]) -> None:
             yield feature
             yield from walk(feature.id)
 
-    tree = FeatureTree([*walk(None)]).recounted(model.embedding_, model.counts_, model.vocabulary_)
+    tree = model.tree_.having([*walk(None)]).recounted(model.rows_)
     model._retired = [*model._retired, *(f.id for f in model.tree_ if f.id not in tree)]
     model.tree_ = tree

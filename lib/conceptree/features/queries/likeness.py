@@ -15,6 +15,7 @@ from conceptree.features.queries.fitted import Fitted, described
 from conceptree.features.queries.lookup import Where, find_described, first, select
 from conceptree.features.queries.ranking import listing
 from conceptree.features.queries.source import has_source, with_excerpts
+from conceptree.features.tree import FeatureTree
 
 #: The difference that is asked for by default, in standard deviations of a feature.
 AMOUNT = 1.0
@@ -34,7 +35,24 @@ def like(
     top: int | None = 10,
     source: Any = None,
 ) -> pd.DataFrame:
-    """The nearest entities that differ from one as asked; see `FeatureHierarchy.like`."""
+    """List the entities that are like one, but have more of some features and less of others.
+
+    For example, ``model.like("Alien", more="comedy", less="gore")``.
+
+    Args:
+        name: The entity to start from.
+        more: A feature, or a list of them.
+        less: A feature, or a list of them.
+        amount: How much more or less, in standard deviations. 0 gives the nearest entities.
+        where: As for `rank`.
+        top: How many to list; None for all.
+        source: As for `rank`.
+
+    Returns:
+        The columns `rank`, `row`, `name`, `similarity` (a cosine), the change in each asked
+        feature in standard deviations, and in `more` and `less` the top-level features on
+        which the result is furthest above and below the start. `text` is as for `rank`.
+    """
     if not (math.isfinite(amount) and amount >= 0):
         raise InputError(f"The amount must be 0 or more, in standard deviations, not {amount}.")
     anchor = find_described(model, name)
@@ -94,7 +112,7 @@ def steer(
 def _differences(model: Fitted, anchor: int, rows: NDArray[np.intp]) -> list[list[str]]:
     """For each row, the top-level feature that it has most more of, and most less of."""
     roots = model.tree_.roots
-    z = standardise(model.embedding_ @ np.array([root.direction for root in roots]).T)
+    z = standardise(FeatureTree(roots).scores(model.rows_))
     change = z[rows] - z[anchor]
     return [
         [roots[gap.argmax()].name if gap.max() > 0 else "" for gap in sign * change]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from conceptree.errors import InputError, name_lines, warn
 from conceptree.features.queries.conditions import Mask, Where, meeting
-from conceptree.features.queries.fitted import Fitted, described
+from conceptree.features.queries.fitted import Fitted
 from conceptree.features.queries.labels import to_numbers
 from conceptree.features.queries.source import has_source, read_rows, read_source
 from conceptree.io.header import fold
@@ -32,11 +32,9 @@ class Pool:
         self.later = [read_rows(model, rows) for rows in _tables(other)]
         if embeddings is not None and len(self.later) != 1:
             raise InputError("--embeddings goes with one further file.")
-        new = [model._read(rows.texts, embeddings) for rows in self.later]
-        self.members = np.vstack(
-            [model.members(), *(model.tree_.members(*rows, model.vocabulary_) for rows in new)]
-        )
-        self.answered = np.concatenate([described(model), *(np.diff(c.indptr) > 0 for _, c in new)])
+        new = [model.read(rows.texts, embeddings) for rows in self.later]
+        self.members = np.vstack([model.members(), *(model.tree_.members(rows) for rows in new)])
+        self.answered = np.concatenate([rows.answered for rows in (model.rows_, *new)])
         self.files = _file_names(self.later)
         #: For each row, the place of its file in `files`.
         self.origin = np.repeat(

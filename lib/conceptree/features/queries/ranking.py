@@ -61,7 +61,7 @@ def profile(model: Fitted, name: str, *, top: int | None = 10) -> pd.DataFrame:
     features, scores = list(model.tree_), model.scores_
     z = standardise(scores)[row]
     # A sub-feature tells apart the things that have its parent, and says little of the rest.
-    [inside] = model.tree_.members(model.embedding_[[row]], model.counts_[[row]], model.vocabulary_)
+    [inside] = model.tree_.members(model.rows_.take([row]))
     applies = np.flatnonzero(inside | [feature.parent is None for feature in features])
     places = first(applies[np.argsort(-np.abs(z[applies]), kind="stable")], top)
     places = places[np.argsort(-z[places], kind="stable")]

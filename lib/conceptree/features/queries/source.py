@@ -1,11 +1,10 @@
 """The texts of a model's rows, from the table that it was fitted on. The model holds none."""
 
-import csv
 import re
 import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -17,8 +16,8 @@ from conceptree.errors import InputError, InputWarning, warn
 from conceptree.features.inputs import as_texts
 from conceptree.features.queries.fitted import Fitted
 from conceptree.features.source import digest
-from conceptree.features.streaming.chunks import Chunks, read_chunks
 from conceptree.features.streaming.sample import draw
+from conceptree.io.chunks import Chunks, read_chunks
 from conceptree.io.tables import Entities, read_entities
 
 EXCERPT = 120
@@ -31,6 +30,7 @@ def read_rows(
     name: str | None = None,
     text: str | Sequence[str] | None = None,
     encoding: str | None = None,
+    **reading: Any,
 ) -> Entities:
     """Take a file, a frame or a list of texts as entities, by the same columns as at the fit."""
     if isinstance(rows, Entities):
@@ -40,7 +40,7 @@ def read_rows(
             raise InputError("The list of texts is empty.")
         return Entities.from_columns({"text": texts}, None, ["text"])
     columns = model.metadata_.get("columns", {})
-    entities = read_entities(rows, name, text or columns.get("text"), encoding=encoding)
+    entities = read_entities(rows, name, text or columns.get("text"), encoding=encoding, **reading)
     return entities.named_by(columns["name"]) if name is None and columns.get("name") else entities
 
 
@@ -50,40 +50,92 @@ def open_rows(
     name: str | None = None,
     text: str | Sequence[str] | None = None,
     encoding: str | None = None,
+    **reading: Any,
 ) -> Chunks:
     """As `read_rows`, but a long file is read a chunk at a time."""
     if not isinstance(rows, str | PathLike):
         return rows if isinstance(rows, Chunks) else Chunks(read_rows(model, rows, name, text))
     columns = model.metadata_.get("columns", {})
     usual = None if name else columns.get("name")
-    return read_chunks(rows, name, text or columns.get("text"), encoding=encoding, usual_name=usual)
+    return read_chunks(
+        rows, name, text or columns.get("text"), encoding=encoding, usual_name=usual, **reading
+    )
 
 
 def read_source(model: Fitted, source: Any = None) -> Entities:
-    """Return the fitted table, from `source` or from where it was, if its texts are unchanged."""
-    known = model.source_
+    """Return the fitted table, from `source` or from where it was, if its texts are unchanged.
+
+    The model's names and columns follow the table that was read last.
+    """
+    known, n = model.source_, len(model.rows_)
     if source is None:
+        if model._held.entities is not None and model._held.stamp == _stamp(model._held.entities):
+            return model._held.entities
         if known.path is None:
             raise InputError("The model does not know where its table is. Name it with --source.")
-        if not (Path(source := known.path).is_file() or Path(source).is_dir()):
+        if not Path(source := known.path).exists():
             raise InputError(f"{source}: the table is gone. If it has moved, give --source.")
+    elif source is model._held.entities:
+        return source
+    is_same_kind = isinstance(source, str | PathLike) and known.path is not None
+    reading = (
+        known.reading if is_same_kind and Path(source).suffix == Path(known.path).suffix else {}
+    )
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", InputWarning)  # They were given at the fit.
         if known.seed is None:
-            entities = read_rows(model, source, encoding=known.encoding)
+            entities = read_rows(model, source, **reading)
         else:
-            chunks = open_rows(model, source, encoding=known.encoding)
-            entities = draw(chunks, len(model.names_), known.seed)
-    if len(entities) != len(model.names_):
-        change = f"it has {len(entities):,} rows, not {len(model.names_):,}"
+            entities = draw(open_rows(model, source, **reading), n, known.seed)
+    if len(entities) != n:
+        change = f"it has {len(entities):,} rows, not {n:,}"
     elif not _has_same_texts(model, entities.texts):
         change = "its texts, or their order, differ"
     else:
+        if entities.path or hasattr(source, "columns") or isinstance(source, Entities):
+            hold(model, entities)
         return entities
     raise InputError(
         f"{entities.path or 'The source'}: this table has changed since the fit, or is another: "
         f"{change}. Name the original with --source, or fit again."
     )
+
+
+def hold(model: Fitted, entities: Entities) -> None:
+    """Keep the fitted table in memory until its file changes."""
+    model._held = replace(model._held, entities=entities, stamp=_stamp(entities))
+
+
+def _stamp(entities: Entities) -> Any:
+    with suppress(OSError, TypeError):
+        status = Path(entities.path).stat()  # type: ignore[arg-type]
+        return status.st_mtime_ns, status.st_size
+    return None
+
+
+def _has_table(model: Fitted) -> bool:
+    path = model.source_.path
+    return model._held.entities is not None or (path is not None and Path(path).exists())
+
+
+def current_names(model: Fitted) -> list[str]:
+    """The rows' names as the table has them now. Only if it is gone do the saved ones serve."""
+    if not (model.metadata_.get("columns", {}).get("name") and _has_table(model)):
+        return model._held.names
+    try:
+        return read_source(model).names
+    except (InputError, OSError) as error:
+        warn(f"The rows are numbered, not named. {error}")
+        return [f"row {row}" for row in range(1, len(model.rows_) + 1)]
+
+
+def current_table(model: Fitted) -> pd.DataFrame:
+    """The columns beside the texts as the table has them now, or those given to the model."""
+    held = model._held
+    if held.table is not None and (held.is_given or not _has_table(model)):
+        return held.table
+    entities = read_source(model)
+    return entities.table.drop(columns=list(entities.text_columns))
 
 
 def source_if_any(model: Fitted, source: Any = None) -> Entities | None:
@@ -98,31 +150,14 @@ def source_if_any(model: Fitted, source: Any = None) -> Entities | None:
 
 
 def texts_if_any(model: Fitted, source: Any = None) -> list[str] | None:
-    """The texts of `source_if_any`, but for their spacing.
-
-    Finding a file's encoding and separator takes a third of a query's time. So a plain CSV is
-    tried first, and the digest says whether that gave the right texts.
-    """
-    path = model.source_.path if source is None else source
-    if isinstance(path, str | PathLike) and Path(path).is_file():
-        with suppress(OSError, ValueError, LookupError, TypeError, csv.Error):
-            texts = _plain_texts(Path(path), model.metadata_["columns"]["text"], len(model.names_))
-            if digest(texts) == model.source_.digest:
-                return texts
+    """The texts of `source_if_any`."""
     entities = source_if_any(model, source)
     return entities.texts if entities else None
 
 
-def _plain_texts(path: Path, labels: list[str], n: int) -> list[str]:
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        header = file.readline(10_000)
-        rows = csv.DictReader(chain([header], file), delimiter=max(",;\t|", key=header.count))
-        return [" ".join(row[label] for label in labels) for row in islice(rows, n + 1)]
-
-
 def has_source(model: Fitted, source: Any) -> bool:
     """Whether there is a table to look for. If not, a listing of rows has no column of texts."""
-    return source is not None or model.source_.path is not None
+    return source is not None or model.source_.path is not None or model._held.entities is not None
 
 
 def with_excerpts(
@@ -153,4 +188,4 @@ def _has_same_texts(model: Fitted, texts: list[str]) -> bool:
     if model.source_.digest is not None:
         return digest(texts) == model.source_.digest
     # A file of format 1 has no digest, but it has the counts of every row's words.
-    return not np.any((model._lexicon.count_texts(texts) != model.counts_).data)
+    return not np.any((model._reader.lexicon.count_texts(texts) != model.counts_).data)

@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 from scipy import sparse
 
+from conceptree.features import inputs
+from conceptree.features.embedded import Embedded
 from conceptree.features.queries.axes import require_feature
 from conceptree.features.queries.fitted import Fitted, within_depth
 from conceptree.features.queries.lookup import Where, first, select
@@ -33,21 +34,18 @@ class Tagger:
     """Tags any rows one by one, so that a file may be cut into parts anywhere."""
 
     def __init__(self, model: Fitted, depth: int | None = None) -> None:
-        self.terms = model.vocabulary_
-        self.tree = FeatureTree([model.tree_[place] for place in within_depth(model, depth)])
-        # Scaled so that a score is in standard deviations, and features can be compared.
-        spread = self.tree.scores(model.embedding_).std(axis=0, dtype=np.float64)
-        self.directions = self.tree.directions / np.where(spread > 0, spread, 1)[:, None]
+        self.whole, self.places = model.tree_, within_depth(model, depth)
+        self.tree = FeatureTree([model.tree_[place] for place in self.places])
+        # In standard deviations, scores on different features can be compared.
+        scores = self.tree.scores(model.rows_)
+        spread = scores.std(axis=0, dtype=np.float64)
+        self.spread = np.where(spread > 0, spread, 1)
 
-    def __call__(self, embedding: NDArray[Any], counts: Any) -> pd.DataFrame:
-        """The columns `TAG_FIELDS`, for rows that have been embedded and counted."""
-        members = self.tree.members(embedding, counts, self.terms)
-        main, best = np.full(len(embedding), len(self.tree)), np.full(len(embedding), -np.inf)
-        for place, direction in enumerate(self.directions):
-            rows = np.flatnonzero(members[:, place])
-            scores = np.einsum("ij,j->i", embedding[rows], direction)
-            better = scores > best[rows]
-            main[rows[better]], best[rows[better]] = place, scores[better]
+    def __call__(self, rows: Embedded) -> pd.DataFrame:
+        """The columns `TAG_FIELDS`, for rows that have been embedded."""
+        members = self.whole.members(rows)[:, self.places]
+        main = np.where(members, self.tree.scores(rows) / self.spread, -np.inf).argmax(axis=1)
+        main[~members.any(axis=1)] = len(self.tree)
         lists = sparse.csr_array(members)
         ids, names = (
             pa.array([*(getattr(f, key) for f in self.tree), ""]) for key in ("id", "name")
@@ -84,9 +82,9 @@ def tag(
         return pd.concat(parts, ignore_index=True)
     found, tags = (
         source_if_any(model, source),
-        Tagger(model, depth)(model.embedding_, model.counts_),
+        Tagger(model, depth)(model.rows_),
     )
-    table = found.table if found else model.table_
+    table = found.table if found else inputs.as_table(model._held.table, len(model.rows_))
     is_named = "name" in table and all(
         cell in (name, "") for cell, name in zip(table["name"], model.names_, strict=True)
     )
@@ -146,9 +144,9 @@ def score_chunks(
         yield scores
 
 
-def score_frame(tree: FeatureTree, embedding: NDArray[Any], counts: Any = None) -> pd.DataFrame:
+def score_frame(tree: FeatureTree, rows: Embedded) -> pd.DataFrame:
     """The scores of embedded rows, under the features' ids."""
-    return pd.DataFrame(tree.scores(embedding), columns=[feature.id for feature in tree])
+    return pd.DataFrame(tree.scores(rows), columns=[feature.id for feature in tree])
 
 
 def _beside(table: pd.DataFrame, names: list[str], start: int, tags: pd.DataFrame) -> pd.DataFrame:
@@ -176,7 +174,7 @@ def find(
     `where`, `top` and `source` are as for `rank`.
     """
     found = require_feature(model, feature, " For rows by any word, use rank, or add a feature.")
-    scores = model.embedding_ @ found.direction
+    scores = model.scores_[:, model.tree_.place(found.id)]
     rows = np.flatnonzero(model.domain(found.id) & select(model, where))
     listed = first(rows[np.argsort(-scores[rows], kind="stable")], top)
     table = listing(model, listed).drop(columns="rank").assign(score=scores[listed])

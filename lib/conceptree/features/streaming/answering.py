@@ -6,34 +6,31 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from conceptree.errors import InputError
 from conceptree.features import inputs
-from conceptree.features.embedding import Embedding
+from conceptree.features.embedded import Embedded
+from conceptree.features.reader import Reader
 from conceptree.features.streaming.chunks import CHUNK_ROWS, Chunks
 from conceptree.features.streaming.workers import spread
 from conceptree.io.tables import Entities
-from conceptree.text.lexicon import Lexicon
 
-#: From the embedding and the counts of some rows to a frame of as many. It looks at each alone.
-Judge = Callable[[np.ndarray, sparse.csr_array], pd.DataFrame]
+#: From some embedded rows to a frame of as many. It looks at each alone.
+Judge = Callable[[Embedded], pd.DataFrame]
 
 
 @dataclass
 class Job:
     """What a worker needs of a model, which is nothing of the fitted rows."""
 
-    lexicon: Lexicon
-    embedder: Embedding
+    reader: Reader
     device: str
     judge: Judge
 
     def __call__(self, given: np.ndarray, embeddings: Any) -> tuple[pd.DataFrame, int]:
         """Return the answers, and how many of them rest on no word."""
-        counts = self.lexicon.count_texts(texts := inputs.as_texts(given))
-        embedding = self.embedder.transform(texts, counts, embeddings, device=self.device)
-        return self.judge(embedding, counts), inputs.empty_rows(counts) * self.embedder.reads_counts
+        rows = self.reader.read(given, embeddings, device=self.device)
+        return self.judge(rows), self.reader.unknown(rows)
 
 
 def answers(
@@ -68,8 +65,8 @@ def answers(
             inputs.check_length("rows of embeddings", len(embeddings), done)
 
     # The vectors of a long file would fill the disk.
-    embedder = model._embedder.with_encoder(model.device, cached=chunks.rest is None)
-    job, done, empty = Job(model._lexicon, embedder, model.device, judge), 0, 0
+    reader = model._reader.for_many_calls(model.device, cached=chunks.rest is None)
+    job, done, empty = Job(reader, model.device, judge), 0, 0
     for part, (frame, blank) in spread(job, tasks(), n_jobs, scheduler):
         yield part, done, frame
         done, empty = done + len(part), empty + blank

@@ -46,5 +46,5 @@ def encode(array: Any, dtype: str) -> str:
 def _forms(model: Fitted) -> list[tuple[str, str]]:
     """The features' words, each with another spelling that the model counts as it."""
     shown, terms = {word for f in model.tree_ for word in f.words}, model.vocabulary_
-    pairs = ((terms[column], form) for form, column in model._lexicon.forms.items())
+    pairs = ((terms[column], form) for form, column in model._reader.lexicon.forms.items())
     return [(term, form) for term, form in pairs if term in shown and form != term]

@@ -1,7 +1,8 @@
-"""Count terms for the refined method, which learns from each passage only once."""
+"""Choose and count the terms of the default method. What texts repeat is learned from once."""
 
 from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,8 @@ from conceptree.text.corpus import Corpus
 from conceptree.text.lexicon import regroup, typed_words
 from conceptree.text.phrases import add_phrases
 from conceptree.text.repeats import without_notices, without_repeats
-from conceptree.text.spelling import bare, mend, without_shouting
+from conceptree.text.segmenting import as_written, korean_nouns, segmented
+from conceptree.text.spelling import bare, mend, without_particle, without_shouting
 from conceptree.text.vocabulary import learn_written_words
 
 MAX_LEARNED = 50_000
@@ -29,7 +31,7 @@ def count_terms(
     """Count words, with plurals joined, and phrases if there are texts to find them in."""
     corpus = None
     if vocabulary is None:
-        corpus = without_shouting(Corpus.read(given, "written"))
+        corpus = without_shouting(Corpus.read(given, "segmented"))
         vocabulary = corpus.words
     rng = np.random.default_rng(random_state)
     # Equal bags of words have equal sums of random numbers, and in practice no others do.
@@ -43,16 +45,21 @@ def count_terms(
     _, rows = np.unique(sums, return_index=True)
     rows = np.sort(rng.permutation(np.sort(rows))[:MAX_LEARNED])
     check_enough(len(rows))
-    ignore = [word for entry in ignore for word in (entry, *map(bare, typed_words(entry)))]
+    ignore = [
+        word for entry in ignore for word in (entry, *map(bare, typed_words(segmented(entry))))
+    ]
     if corpus is None:
         lexicon = learn_written_words(given[rows], vocabulary, ignore)[0].keeping(keep)
         counts = regroup(given, lexicon.columns(vocabulary), len(lexicon.terms))
         learned = counts[rows]
     else:
         sample = mend(corpus.take(rows), {word.casefold() for word in vocabulary})
+        nouns = korean_nouns(sample.words)
+        sample = sample.respell(without_particle(word, nouns) for word in sample.words)
         sample = without_repeats(without_notices(sample))
         lexicon, stop, known = learn_written_words(sample.counts(), sample.words, ignore)
         lexicon = add_phrases(lexicon, sample, stop, known).keeping(keep)
+        lexicon = replace(lexicon, terms=[*map(as_written, lexicon.terms)])
         counts, learned = lexicon.count(corpus), lexicon.count(sample)
     filled = np.flatnonzero(np.diff(learned.indptr))
     return Counted(lexicon, counts, rows[filled], learned[filled])

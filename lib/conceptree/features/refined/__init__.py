@@ -1,1 +1,0 @@
-"""Our own method: the same idea as the paper's, with steps that need no tuning."""

@@ -1,0 +1,91 @@
+"""Group passages into clusters, and clusters into larger ones."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from scipy import sparse
+
+from conceptree.features.embedders.ppmi import unit_vectors
+
+AXES = 96
+"""Neighbours are sought on so many principal axes. The others hold mostly wording."""
+NEIGHBOURS = 15
+GROUPS = 400
+"""So many small groups are the leaves of the tree."""
+
+
+def indicator(labels: np.ndarray, weights: np.ndarray) -> sparse.csr_array:
+    """Return a row for each label, which holds the weights of the points that bear it."""
+    return sparse.csr_array((weights.astype(np.float32), (labels, np.arange(len(labels)))))
+
+
+def neighbours(points: np.ndarray) -> sparse.csr_array:
+    """Return the matrix that averages each point with those nearest to it."""
+    k = int(np.clip(len(points) // 20, 2, NEIGHBOURS))
+    blocks = (points[start : start + 1000] @ points.T for start in range(0, len(points), 1000))
+    nearest = np.concatenate([np.argpartition(block, -k)[:, -k:].copy() for block in blocks])
+    shares = np.full(nearest.size, 1 / k, dtype=np.float32)
+    starts = np.arange(0, nearest.size + 1, k)
+    return sparse.csr_array((shares, nearest.ravel(), starts), shape=(len(points),) * 2)
+
+
+def small_groups(
+    points: np.ndarray, weights: np.ndarray, seed: int | None
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return each point's group, and a place for each group.
+
+    A group's place says where two steps from neighbour to neighbour lead from it. So groups are
+    close if passages link them, as they do "pizza" and "sushi", and not by their vectors alone.
+    """
+    from sklearn.cluster import KMeans
+
+    near = neighbours(points)
+    smoothed = unit_vectors(near @ (near @ points))
+    size = min(GROUPS, max(2, int(weights.sum()) // 5), len(np.unique(smoothed.round(4), axis=0)))
+    found = KMeans(size, n_init=1, max_iter=10, random_state=seed).fit_predict(smoothed)
+    groups = np.unique(found, return_inverse=True)[1]
+    inside = indicator(groups, np.ones(len(groups)))
+    links = (inside @ (near + near.T) @ inside.T).toarray().astype(float)
+    steps = links / links.sum(axis=1, keepdims=True)
+    return groups, np.sqrt(steps @ steps)
+
+
+Cost = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
+"""From some centres' dot products, squared lengths and sizes, to a cost for each pair."""
+
+
+def ward(products: np.ndarray, squares: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """The variance that a merge would add (Ward 1963)."""
+    distances = squares[:, None] + squares - 2 * products
+    return distances / (1 / sizes[:, None] + 1 / sizes)
+
+
+def unlikeness(products: np.ndarray, squares: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """One less the cosine of two centres."""
+    return 1 - products / np.sqrt(np.outer(squares, squares)).clip(1e-12)
+
+
+def merges(
+    centres: np.ndarray, sizes: np.ndarray, cost: Cost
+) -> Iterator[tuple[np.ndarray, float]]:
+    """Merge the cheapest pair again and again. Yield the labels, and what the next merge costs.
+
+    SciPy's `linkage` does this for points of equal size only.
+    """
+    products, sizes = centres.astype(float) @ centres.T, sizes.astype(float)
+    labels = np.arange(len(centres))
+    while len(sizes) > 1:
+        costs = cost(products, products.diagonal(), sizes)
+        np.fill_diagonal(costs, np.inf)
+        first, second = sorted(divmod(int(costs.argmin()), len(sizes)))
+        yield labels, float(costs[first, second])
+        shares = sizes[[first, second]] / (sizes[first] + sizes[second])
+        products[first] = shares @ products[[first, second]]
+        products[:, first] = products[:, [first, second]] @ shares
+        sizes[first] += sizes[second]
+        products, sizes = (
+            np.delete(np.delete(products, second, 0), second, 1),
+            np.delete(sizes, second),
+        )
+        labels = np.where(labels == second, first, labels - (labels > second))
+    yield labels, np.inf

@@ -1,0 +1,115 @@
+"""From passages to a tree of themes: cluster them at three levels, and fit directions."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from conceptree.errors import InputError
+from conceptree.features.embedded import Embedded
+from conceptree.features.embedders.ppmi import unit_vectors
+from conceptree.features.reader import Reader
+from conceptree.features.themes import clusters
+from conceptree.features.themes.evidence import Evidence
+from conceptree.features.themes.naming import name
+from conceptree.features.tree import FeatureTree, Node, walk
+
+MAX_FEATURES, MAX_ROOTS = 150, 30
+MIDDLE = 36
+"""The most clusters on the middle level."""
+NARROW, BROADER = 20, 35
+"""The fewest passages for each cluster, on average, on the lowest level and on the middle one."""
+KINDRED, SAME = 0.3, 0.8
+"""Clusters share a root if the cosine of their centres is above the first, and are one theme if it
+is above the second."""
+RIDGE = 1.0
+"""The penalty on a direction, in mean variances of the vectors."""
+LEAST_SCORE = 0.5
+"""A member scores at least this, where the cluster's mean passage scores 1."""
+
+
+def grow(
+    reader: Reader,
+    rows: Embedded,
+    evidence: Evidence,
+    *,
+    depth: int | None = None,
+    roots: int | None = None,
+    seed: int | None = 0,
+    device: str = "auto",
+) -> FeatureTree:
+    """Find and name the themes in some `evidence`, and put first those that most `rows` have."""
+    vectors, weights = evidence.vectors, evidence.weights
+    covariance = (vectors.T * weights.astype(np.float32)) @ vectors / weights.sum()
+    variances, axes = np.linalg.eigh(covariance)
+    points = unit_vectors(vectors @ axes[:, -clusters.AXES :].astype(np.float32))
+    levels = _levels(evidence, points, roots or MAX_ROOTS, seed)[: depth or None]
+    inverse = (axes / (variances + RIDGE * variances.mean())) @ axes.T
+
+    def nodes(inside: np.ndarray, level: int) -> Iterator[Node]:
+        for label in np.unique(levels[level][inside]):
+            cluster = inside & (levels[level] == label)
+            split = (n for n in range(level + 1, len(levels)) if np.ptp(levels[n][cluster]))
+            below = next(split, None)
+            yield _node(evidence, inverse, cluster, [*nodes(cluster, below)] if below else [])
+
+    found = name([*nodes(np.ones(len(vectors), dtype=bool), 0)], evidence, reader, device)
+    if not found:
+        raise InputError(
+            "No features were found: no group of these texts has words of its own. Try more rows, "
+            "longer texts or another embedder."
+        )
+    tree = FeatureTree.from_nodes(found, rows.terms).recounted(rows)
+    sizes = {id(node): feature.size for node, feature in zip(walk(found), tree, strict=True)}
+    for siblings in (found, *(node.children for node in walk(found))):
+        siblings.sort(key=lambda node: -sizes[id(node)])
+    return FeatureTree.from_nodes(found, rows.terms)
+
+
+def _levels(
+    evidence: Evidence, points: np.ndarray, roots: int, seed: int | None
+) -> list[np.ndarray]:
+    """Return each passage's cluster on the three levels, the broadest first."""
+    weights = evidence.weights
+    groups, places = clusters.small_groups(points, weights, seed)
+    sizes = np.bincount(groups, weights)
+    sums = clusters.indicator(groups, weights) @ evidence.vectors
+    cuts = {cut.max() + 1: cut for cut, _ in clusters.merges(places, sizes, clusters.ward)}
+
+    def alike(labels: np.ndarray, cosine: float, most: int) -> np.ndarray:
+        """Merge clusters of groups while two are so alike, or there are too many."""
+        totals = np.bincount(labels, sizes)
+        centres = clusters.indicator(labels, np.ones(len(labels))) @ sums / totals[:, None]
+        for merged, cost in clusters.merges(centres, totals, clusters.unlikeness):
+            if merged.max() < most and cost > 1 - cosine:
+                break
+        return merged[labels]
+
+    # Even a small table may have several themes. If it has not, the clusters are merged again.
+    least = min(8, int(weights.sum()) // 4)
+    narrowest, broader = (max(least, int(weights.sum() / each)) for each in (NARROW, BROADER))
+    middle = cuts[min(MIDDLE, broader, len(sizes))]
+    top, middle = alike(middle, KINDRED, roots), alike(middle, SAME, MIDDLE)
+    top = top[np.unique(middle, return_index=True)[1]][middle]
+    for size in range(min(narrowest, len(sizes), MAX_FEATURES), 0, -1):
+        leaves = alike(cuts[size], SAME, size)
+        leaves = np.unique(middle * size + leaves, return_inverse=True)[1]
+        if _count([top, middle, leaves]) <= MAX_FEATURES:
+            break
+    return [labels[groups] for labels in (top, middle, leaves)]
+
+
+def _count(levels: list[np.ndarray]) -> int:
+    """Count the different clusters on all levels."""
+    return len({(labels == n).tobytes() for labels in levels for n in np.unique(labels)})
+
+
+def _node(evidence: Evidence, inverse: np.ndarray, cluster: np.ndarray, below: list[Node]) -> Node:
+    """Fit a ridge regression of being in the cluster, scaled so that its centre scores 1."""
+    centre = np.average(evidence.vectors[cluster], axis=0, weights=evidence.weights[cluster])
+    direction = (inverse @ centre / (centre @ inverse @ centre)).astype(np.float32)
+    scores, threshold = evidence.vectors @ direction, LEAST_SCORE
+    if not below and (room := int(1.1 * cluster.sum()) + 1) < len(scores):
+        # Among close neighbours, a narrow theme takes hardly more passages than its cluster has.
+        threshold = max(threshold, np.sort(scores)[::-1][room - 1 : room + 1].mean())
+    fit = np.corrcoef(scores, cluster)[0, 1] if not cluster.all() else 0
+    return Node(np.zeros(0, dtype=int), direction, threshold, fit, below, standalone=True)

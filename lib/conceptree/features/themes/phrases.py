@@ -1,0 +1,92 @@
+"""The phrases of some passages that could name a theme."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import regex
+from scipy import sparse
+
+from conceptree.text.corpus import Corpus
+from conceptree.text.fillers import is_filler
+from conceptree.text.lexicon import Lexicon
+from conceptree.text.segmenting import as_written
+from conceptree.text.spelling import mend, shown, without_shouting
+from conceptree.text.wordlists import word_list
+
+LONGEST = 4
+MIN_PASSAGES = 3
+"""A phrase that fewer passages have is one person's wording, and must not be quoted in a name."""
+_OPENERS, _CLOSERS = word_list("negations_before"), word_list("particles")
+# A lone Chinese character is seldom a word; kana alone are endings; and these Korean are verbs.
+_NO_NAME = regex.compile(
+    r"\p{Han}|[\p{Hiragana}ー]+|\p{Han}\p{Hiragana}+|\p{Hangul}*[다요며는게한된할될]"
+)
+
+
+def can_name(term: str) -> bool:
+    """Whether a counted term says enough to be a name, or to start or end one."""
+    return not is_filler(term) and (term.isascii() or not _NO_NAME.fullmatch(term))
+
+
+@dataclass(frozen=True)
+class Phrases:
+    """`uses` has a row for each phrase and a column for each passage."""
+
+    uses: sparse.csr_array
+    texts: Sequence[str]
+
+    @classmethod
+    def of_terms(cls, counts: sparse.csr_array, terms: Sequence[str]) -> "Phrases":
+        """Take the words and set phrases that are counted."""
+        kept = [column for column, term in enumerate(terms) if can_name(term)]
+        uses = sparse.csr_array(counts[:, kept].T > 0, dtype=np.float32)
+        return cls(uses, [terms[column] for column in kept])
+
+    @classmethod
+    def of_texts(
+        cls, texts: Sequence[str], counts: sparse.csr_array, lexicon: Lexicon
+    ) -> "Phrases":
+        """Add the runs of words that start and end with a term, in their commonest spelling."""
+        terms = cls.of_terms(counts, lexicon.terms)
+        corpus = mend(without_shouting(Corpus.read(texts, lexicon.reading)), lexicon.forms)
+        forms, columns = lexicon.spell(corpus.words), lexicon.columns(corpus.words)
+        is_term = np.array([c >= 0 and can_name(lexicon.terms[c]) for c in columns.tolist()])
+        opens, closes = (is_term | np.isin(forms, list(more)) for more in (_OPENERS, _CLOSERS))
+        # Between the ends stand only terms and short function words.
+        fits = (columns >= 0) | np.array([form.isalpha() and len(form) <= 4 for form in forms])
+        units = np.where(columns >= 0, columns, -1 - np.unique(forms, return_inverse=True)[1])
+        owners = np.repeat(np.arange(len(corpus)), np.diff(corpus.starts))
+        names, users, known = [], [], set(terms.texts)
+        for length in range(2, min(LONGEST, len(corpus.ids)) + 1):
+            runs = np.lib.stride_tricks.sliding_window_view(corpus.ids, length)
+            is_phrase = opens[runs[:, 0]] & closes[runs[:, -1]] & fits[runs].all(axis=1)
+            places = np.flatnonzero(is_phrase & (2 * is_term[runs].sum(axis=1) >= length))
+            for same in _repeated(units[runs[places]]):
+                spelling = Counter(map(tuple, runs[places[same]].tolist())).most_common(1)[0][0]
+                words = [shown(corpus.words[n], forms[n]) for n in spelling[:-1]]
+                last = spelling[-1]
+                # A Korean noun ends a name without its particle.
+                words.append(
+                    forms[last]
+                    if "가" <= forms[last] <= "힣"
+                    else shown(corpus.words[last], forms[last])
+                )
+                phrase = as_written(regex.sub(" (?=[-‐])|^[-‐]", "", " ".join(words)))
+                using = np.unique(owners[places[same]])
+                if len(using) >= MIN_PASSAGES and phrase not in known and len({*words}) == length:
+                    names.append(phrase)
+                    users.append(using)
+        cells = np.concatenate([np.zeros(0, dtype=int), *users])
+        starts, shape = np.cumsum([0, *map(len, users)]), (len(users), len(texts))
+        uses = sparse.csr_array((np.ones(len(cells), np.float32), cells, starts), shape)
+        return cls(sparse.vstack([terms.uses, uses], format="csr"), [*terms.texts, *names])
+
+
+def _repeated(rows: np.ndarray) -> list[np.ndarray]:
+    """Return the places of each row that occurs often enough."""
+    order = np.lexsort(rows.T)
+    edges = np.flatnonzero(np.r_[True, np.diff(rows[order], axis=0).any(axis=1), True])
+    enough = np.flatnonzero(np.diff(edges) >= MIN_PASSAGES)
+    return [order[edges[n] : edges[n + 1]] for n in enough.tolist()]
