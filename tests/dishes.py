@@ -1,15 +1,19 @@
 """Made-up dishes whose make-up is known, and models with scores set by hand, to query in tests."""
 
 from functools import cache
-from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from conceptree import FeatureHierarchy
-from conceptree.features.source import Source
+from conceptree.features.embedding import Embedding
+from conceptree.features.inputs import as_table
+from conceptree.features.model import FeatureModel
+from conceptree.features.reader import Reader
+from conceptree.features.source import Held, Source
 from conceptree.features.tree import Feature, FeatureTree
+from conceptree.text.lexicon import Lexicon
 
 WORDS = {
     "spicy": ["chilli", "pepper", "curry", "ginger", "cumin", "paprika", "wasabi", "mustard"],
@@ -71,15 +75,9 @@ def by_hand(points, names=None, features=None, **columns):
             for i, (id, name) in enumerate(features.items())
         ]
     )
-    return SimpleNamespace(
-        tree_=tree,
-        names_=list(names or map(str, range(n))),
-        table_=pd.DataFrame(columns, index=range(n), dtype=str),
-        embedding_=points,
-        scores_=points @ tree.directions.T,
-        counts_=sparse.csr_array(np.ones((n, 1))),
-        vocabulary_=["word"],
-        columns=lambda text: [None],
-        source_=Source(),
-        _embedder=SimpleNamespace(kind="mds"),
-    )
+    model, counts = FeatureModel(), sparse.csr_array(np.ones((n, 1)))
+    model._reader = Reader(Lexicon(["word"], {"word": 0}), (Embedding("mds"),))
+    model._held = Held(list(names or map(str, range(n))), as_table(columns or None, n), True)
+    model.tree_, model.rows_ = tree, model._reader.whole(points, counts)
+    model.source_, model.metadata_, model._retired = Source(), {}, []
+    return model

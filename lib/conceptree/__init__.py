@@ -20,6 +20,7 @@ _PUBLIC = {
     "plot_tree": "viz.tree.plot_tree",
     "plot_explanation": "viz.explain.plot_explanation",
     "plot_comparison": "viz.comparison.plot_comparison",
+    "write_crosstab": "viz.crosstab.write_crosstab",
     "write_tags": "viz.spreadsheet.write_tags",
     "load_builtin": "datasets.builtin.load_builtin",
     "builtin_entities": "datasets.builtin_table.builtin_entities",

@@ -57,7 +57,7 @@ def test_another_language_takes_no_english_words():
     "text", ["这是一个关于机器学习的很长的句子", "これは機械学習についての長い文章です"]
 )
 def test_text_without_spaces_is_refused_with_the_way_out(text):
-    with pytest.raises(InputError, match="join the tokens with spaces"):
+    with pytest.raises(InputError, match="default method reads them"):
         terms([text, text])
 
 

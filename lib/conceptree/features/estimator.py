@@ -40,7 +40,7 @@ class FeatureHierarchy(FeatureModel, TransformerMixin, BaseEstimator):
         words; or a scikit-learn transformer of what `fit` is given. With None the default method
         chooses an encoder for the texts' language, and the paper's takes "mds".
     n_components
-        Dimensions of the three that count words. None takes the method's own, or fewer on small data.
+        Dimensions of the three that count words. None is the method's own, or fewer on small data.
     depth
         The most levels that the tree may have. None is 2 for the paper's method, and 3, which is
         also its limit, for the default.

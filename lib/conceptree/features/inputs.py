@@ -107,11 +107,6 @@ def check_enough(n: int) -> None:
         )
 
 
-def empty_rows(counts: sparse.csr_array) -> int:
-    """Return how many rows have no known word."""
-    return int(np.count_nonzero(np.diff(counts.indptr) == 0))
-
-
 def warn_of_empty_rows(empty: int, n: int, consequence: str = "Their scores say nothing.") -> None:
     """Warn if any of `n` rows are `empty`."""
     if empty:

@@ -4,6 +4,7 @@ Nothing here imports scikit-learn, which takes longer to load than a query takes
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from os import PathLike
 from typing import Any, Self
 
@@ -76,6 +77,10 @@ class FeatureModel(QueryMixin):
     @property
     def table_(self) -> pd.DataFrame:
         return current_table(self)
+
+    @table_.setter
+    def table_(self, table: pd.DataFrame) -> None:
+        self._held = replace(self._held, table=table, is_given=True)
 
     @property
     def vocabulary_(self) -> list[str]:

@@ -142,10 +142,11 @@ class Reader:
         return [own_words(text)[a:b] for text, (a, b) in zip(texts, rows.spans[best], strict=True)]
 
     def unknown(self, rows: Embedded) -> int:
-        """Count the answers that have no known word, if nothing else places them."""
+        """Count the empty texts, and the answers with no known word if only words place them."""
         by_words = all(embedding.reads_counts for embedding in self.embeddings)
-        is_empty = np.diff(rows.counts.indptr) == 0
-        return by_words * int((is_empty & rows.by_row(np.logical_or, rows.said)).sum())
+        unplaced = (np.diff(rows.counts.indptr) == 0) & rows.by_row(np.logical_or, rows.said)
+        is_empty = rows.by_row(np.maximum, rows.spans[:, 1]) == 0
+        return int(np.count_nonzero(is_empty | (unplaced & by_words)))
 
     def for_many_calls(self, device: str, *, cached: bool) -> Self:
         """Return a copy that loads its sentence encoder, if any, once for all calls."""

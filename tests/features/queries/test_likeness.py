@@ -5,7 +5,7 @@ from sklearn.neighbors import NearestNeighbors
 
 import dishes
 from conceptree import InputError, InputWarning
-from conceptree.features.queries import like
+from conceptree.features.queries.likeness import like
 from conceptree.features.queries.likeness import steer
 
 
