@@ -5,8 +5,7 @@ from sklearn.neighbors import NearestNeighbors
 
 import dishes
 from conceptree import InputError, InputWarning
-from conceptree.features.queries.likeness import like
-from conceptree.features.queries.likeness import steer
+from conceptree.features.queries.likeness import like, steer
 
 
 def test_going_beyond_the_amount_earns_nothing():
