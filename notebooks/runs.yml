@@ -137,7 +137,7 @@ runs:
   - name: features/figure2
     notebook: features/figure2.py
     output: features/figure2.ipynb
-    reads: [results/features/places-mds.json, results/features/bands-mds.json]
+    reads: [reported/alshaikh-*, results/features/places-mds.json, results/features/bands-mds.json]
 
   - name: features/figure3
     notebook: features/figure3.py
