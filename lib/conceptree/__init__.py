@@ -22,6 +22,7 @@ _PUBLIC = {
     "plot_comparison": "viz.comparison.plot_comparison",
     "write_crosstab": "viz.crosstab.write_crosstab",
     "write_tags": "viz.spreadsheet.write_tags",
+    "demo_entities": "datasets.demo.demo_entities",
     "load_builtin": "datasets.builtin.load_builtin",
     "builtin_entities": "datasets.builtin_table.builtin_entities",
     "IsA": "isa.IsA",
