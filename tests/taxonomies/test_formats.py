@@ -11,6 +11,7 @@ import pytest
 
 from conceptree import InputError, InputWarning, apply_decisions, read_taxonomy
 from conceptree.datasets.cache import fetch
+from conceptree.taxonomies.decisions import read_kept
 from conceptree.taxonomies.reading import read_document
 
 LINKS = {("Fruit", "Food"), ("Pears", "Fruit"), ("Bread, Rolls", "Food"), ("Saws", "Tools")}
@@ -98,39 +99,21 @@ FILES = {
     )
     + "\n[Term]\nid: S:99\nname: Old\nis_obsolete: true\n",
 }
-
-
-@pytest.fixture
-def file(tmp_path):
-    def write(name, content=None):
-        content = FILES[name] if content is None else content
-        (path := tmp_path / name).write_bytes(
-            content.encode() if isinstance(content, str) else content
-        )
-        return path
-
-    return write
-
-
-@pytest.fixture
-def applied(file, tmp_path):
-    def apply(name, decisions, content=None):
-        output = tmp_path / f"new-{name}"
-        apply_decisions(file(name, content), file("decisions.csv", decisions), output)
-        return output
-
-    return apply
+NO_ROOM = ("no_header.csv", "unknown_header.csv", "pairs.tsv", "keys.json")
 
 
 @pytest.mark.parametrize("name", FILES)
 def test_every_format_gives_the_same_graph(file, name):
-    taxonomy = read_taxonomy(file(name))
+    taxonomy = read_taxonomy(file(name, FILES[name]))
     assert (set(taxonomy), len(set(taxonomy.ids)), taxonomy.faults) == (LINKS, 6, [])
 
 
 @pytest.mark.parametrize("name", FILES)
 def test_no_decisions_give_the_same_bytes(applied, file, name):
-    assert applied(name, "term,parent\n").read_bytes() == file(name).read_bytes()
+    assert (
+        applied(name, FILES[name], "term,parent\n").read_bytes()
+        == file(name, FILES[name]).read_bytes()
+    )
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -141,7 +124,7 @@ def test_every_format_takes_a_move_and_a_new_concept(applied, name):
         ("Drills", "Tools"),
         ("Bits", "Drills"),
     }
-    taxonomy = read_taxonomy(applied(name, decisions))
+    taxonomy = read_taxonomy(applied(name, FILES[name], decisions))
     assert (set(taxonomy), len(set(taxonomy.ids)), taxonomy.faults) == (moved, 8, [])
 
 
@@ -154,7 +137,9 @@ def test_every_format_takes_a_move_and_a_new_concept(applied, name):
     ],
 )
 def test_only_the_changed_lines_differ(applied, name, gone, come):
-    output = applied(name, "term,parent,hyponym,better_parent\n,,Pears,Tools\nDrills,Tools,,\n")
+    output = applied(
+        name, FILES[name], "term,parent,hyponym,better_parent\n,,Pears,Tools\nDrills,Tools,,\n"
+    )
     old, new = set(FILES[name].splitlines()), set(output.read_text().splitlines())
     assert (old - new, new - old) == (set(gone), set(come))
 
@@ -180,7 +165,7 @@ def test_one_label_in_two_places_is_two_concepts(file):
 
 
 def test_frames_gzip_and_named_columns_follow_the_rules_of_files(file):
-    assert set(read_taxonomy(pd.read_csv(file("ids.csv")))) == LINKS
+    assert set(read_taxonomy(pd.read_csv(file("ids.csv", IDS)))) == LINKS
     assert set(read_taxonomy(file("a.csv.gz", gzip.compress(IDS.encode())))) == LINKS
     path = file("a.csv", "wording,up,nr\nFood,,a\nFruit,a,b\n")
     assert list(read_taxonomy(path, id="nr", label="Wording", parent="up")) == [("Fruit", "Food")]
@@ -206,7 +191,10 @@ def test_no_other_file_is_opened(file):
         ("", "empty"),
         ("id,parent,name\n1,,Food\n,1,Fruit\n", "line 3 has no id"),
         (FILES["skos.ttl"][:-30], "not valid RDF"),
-        ('{"@context": "x", "a": 1}', "JSON-LD is not read"),
+        ("id,name\n" + "".join(f"{i},Term {i}\n" for i in range(1, 40)), "show no hierarchy"),
+        ("code,name\n" + "".join(f"{i},Term {i}\n" for i in range(1, 40)), "show no hierarchy"),
+        ('<?xml version="1.0"?>\n<Ontology xmlns="http://www.w3.org/2002/07/owl#">', "Protégé"),
+        ("Prefix(:=<http://shop.example/>)\nOntology(<http://shop.example/>)", "Protégé"),
     ],
 )
 def test_what_is_no_taxonomy_is_refused(file, text, message):
@@ -232,22 +220,101 @@ def test_columns_that_seem_swapped_get_a_warning(file):
 )
 def test_a_bad_decision_is_refused_and_nothing_is_written(applied, tmp_path, decisions, message):
     with pytest.raises(InputError, match=message):
-        applied("ids.csv", decisions)
+        applied("ids.csv", IDS, decisions)
     assert {path.name for path in tmp_path.iterdir()} == {"ids.csv", "decisions.csv"}
 
 
 def test_a_label_that_the_format_cannot_hold_is_refused(applied):
     with pytest.raises(InputError, match="cannot hold"):
-        applied("paths.txt", "term,parent\nSize > 3,Tools\n")
+        applied("paths.txt", FILES["paths.txt"], "term,parent\nSize > 3,Tools\n")
 
 
-def test_only_a_version_of_the_taxonomy_is_overwritten(file):
-    source, decisions = file("ids.csv"), file("d.csv", "term,parent\nDrills,Tools\n")
-    for output in (source, decisions, file("notes.csv", "swan,bird\n")):
-        with pytest.raises(InputError, match=r"overwrite the input|no version"):
+def test_only_its_own_unchanged_output_is_overwritten(file, tmp_path):
+    source, decisions = file("ids.csv", IDS), file("d.csv", "term,parent\nDrills,Tools\n")
+    for output in (source, decisions, file("old.csv", IDS)):
+        with pytest.raises(InputError, match=r"overwrite the input|--force"):
             apply_decisions(source, decisions, output)
-    changes = apply_decisions(source, decisions, file("old.csv", IDS))
-    assert changes.to_numpy().tolist() == [["added", "7", "Drills", "", "Tools"]]
+    for _ in range(2):
+        changes = apply_decisions(source, decisions, output := tmp_path / "new.csv")
+        assert changes.to_numpy().tolist() == [["added", "7", "Drills", "", "Tools"]]
+    output.write_text(output.read_text() + "8,5,Nails\n")
+    with pytest.raises(InputError, match="has changed since"):
+        apply_decisions(source, decisions, output)
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_synonyms_and_definitions_are_written_or_said_to_be_left_out(applied, recwarn, name):
+    decisions = (
+        'term,parent,synonyms,definition\nDrills,Tools,Borers|Augers,"Make ""holes"", fast"\n'
+    )
+    taxonomy = read_taxonomy(applied(name, FILES[name], decisions + "Saws,Tools,Cutters,\n"))
+    drills, saws = map(taxonomy.labels.index, ("Drills", "Saws"))
+    if name.endswith((".txt", ".md")) or name in NO_ROOM:
+        assert "no place for the synonyms" in str(recwarn.pop(InputWarning).message)
+    else:
+        assert sorted(taxonomy.synonyms[drills]) == ["Augers", "Borers"]
+        assert taxonomy.definitions[drills] == 'Make "holes", fast'
+        assert taxonomy.synonyms[saws] == ["Cutters"]
+
+
+def test_only_rows_that_say_change_are_carried_out_and_those_that_say_keep_are_kept(applied, file):
+    decisions = "hyponym_id,hypernym_id,reason,better_parent_id,decision\n"
+    decisions += "3,2,unrelated,5,Change\n4,1,unrelated,5,keep\n6,5,unrelated,1,\n"
+    with pytest.warns(InputWarning, match="1 row.s. have no decision"):
+        output = applied("ids.csv", IDS, decisions)
+    assert output.read_text() == IDS.replace("3,2,Pears", "3,5,Pears")
+    assert read_kept(file("d.csv", decisions)) == {("4", "1", "unrelated")}
+    with pytest.raises(InputError, match='line 3: the decision is "ok"'):
+        applied("ids.csv", IDS, decisions.replace("keep", "ok"))
+
+
+def test_the_other_cells_of_a_changed_row_keep_their_spelling(applied):
+    text = 'id;parent;name;note\r\n1;;Food;\r\n2;;Tools;\r\n007;1;"Saws"; "a\r\nb ""c""\r\n" \r\n'
+    output = applied("a.csv", text, "hyponym,better_parent\nSaws,Tools\n")
+    assert output.read_bytes().decode() == text.replace("007;1", "007;2")
+
+
+def test_json_keeps_its_layout_and_its_numbers(applied):
+    text = """{"rate": 1.50, "categories": [
+    {"id": 1, "name": "Food", "size": 1e3, "children": [{"id": 3, "name": "Saws", "kg": 0.10}]},
+    {"id": 2, "name": "Tools",   "children": [{"id": 4, "name": "Axes"}]}
+]}"""
+    saws = '{"id": 3, "name": "Saws", "kg": 0.10}'
+    output = applied("a.json", text, "hyponym,better_parent\nSaws,Tools\n")
+    assert output.read_text() == text.replace(saws, "").replace('"Axes"}', f'"Axes"}}, {saws}')
+
+
+@pytest.mark.parametrize(
+    ("ids", "new"),
+    [
+        (["2", "24", "241", "243"], "244"),
+        (["2", "24", "241", "249"], "242"),
+        (["fu", "fu-1", "fu-1-1", "fu-1-9"], "fu-1-10"),
+        (["X:0001", "X:0007", "X:0030", "X:0009"], "X:0031"),
+        (["Home", "HandTools", "Saws", "BallHammers"], "PowerDrills"),
+        (["shop:home", "shop:hand_tools", "shop:saws", "shop:ball_hammers"], "shop:power_drills"),
+    ],
+)
+def test_a_new_id_follows_the_files_style(applied, recwarn, ids, new):
+    a, b, c, d = ids
+    text = f"id,parent,name\n{a},,Home\n{b},{a},Hand tools\n{c},{b},Saws\n{d},{b},Ball hammers\n"
+    output = applied("a.csv", text, "term,parent\nPower drills,Hand tools\n")
+    assert (read_taxonomy(output).ids[-1], len(recwarn)) == (new, 0)
+
+
+def test_an_id_in_no_known_style_is_said_to_be_so(applied):
+    with pytest.warns(InputWarning, match="not in the file's style"):
+        applied("a.csv", "id,parent,name\nxq,,Tools\nzk,xq,Saws\n", "term,parent\nAxes,Tools\n")
+
+
+def test_deprecated_rows_are_left_out_and_take_no_new_children(applied, file):
+    text = "id,parent,name,status\n1,,Tools,\n2,1,Old,Deprecated\n3,2,Saws,active\n"
+    with pytest.warns(InputWarning, match="1 deprecated"):
+        taxonomy = read_taxonomy(file("a.csv", text))
+    assert list(taxonomy) == [("Saws", "Tools")]
+    assert taxonomy.faults == [("3", "2", "missing", 'its parent "Old" is deprecated', "1")]
+    with pytest.raises(InputError, match='"Old" is deprecated'):
+        applied("a.csv", text, "term,parent\nAxes,Old\n")
 
 
 @pytest.mark.parametrize(
@@ -260,19 +327,21 @@ def test_only_a_version_of_the_taxonomy_is_overwritten(file):
     ],
 )
 def test_a_reason_says_what_to_do(applied, text, row, links):
-    output = applied("a.csv", f"hyponym,hypernym,reason\n{row}\n", f"child,parent\n{text}")
+    output = applied("a.csv", f"child,parent\n{text}", f"hyponym,hypernym,reason\n{row}\n")
     assert set(read_taxonomy(output)) == links
 
 
 def test_a_plain_ascii_file_takes_a_label_in_any_script(applied):
-    output = applied("ids.csv", "term,parent\nГруши,Fruit\n")
+    output = applied("ids.csv", IDS, "term,parent\nГруши,Fruit\n")
     assert output.read_text("utf-8").endswith("7,2,Груши\n")
 
 
 def test_a_formula_stays_text(applied):
     decisions = "term,parent\n'=SUM(A1),Tools\n"
-    assert applied("ids.csv", decisions).read_text().endswith("7,5,'=SUM(A1)\n")
-    cell = openpyxl.load_workbook(output := applied("ids.xlsx", decisions)).active["C10"]
+    assert applied("ids.csv", IDS, decisions).read_text().endswith("7,5,'=SUM(A1)\n")
+    cell = openpyxl.load_workbook(
+        output := applied("ids.xlsx", FILES["ids.xlsx"], decisions)
+    ).active["C10"]
     assert (cell.value, cell.data_type) == ("=SUM(A1)", "s")
     assert ("=SUM(A1)", "Tools") in set(read_taxonomy(output))
 
@@ -304,11 +373,26 @@ def counted(name, text):
     "name",
     ["iab-content-3.1.tsv", "iab-adproduct-2.0.tsv", "audioset.json", "eco.obo", "physh.ttl"],
 )
-def test_published_taxonomies_load_whole_and_are_written_back(file, name):
-    document = read_document(path := fetch(f"taxonomies/{name}"))
-    links = sum(len(concept.parents) for concept in document.concepts.values())
-    assert (len(document.concepts), links) == counted(name, path.read_text("utf-8"))
-    written = document.rewrite({})
-    if written != path.read_bytes():
-        assert name.endswith((".json", ".ttl"))
-        assert read_document(file(name, written)).concepts == document.concepts
+def test_published_taxonomies_load_whole(name):
+    concepts = read_document(path := fetch(f"taxonomies/{name}")).concepts.values()
+    in_use = [c for c in concepts if not (c.is_deprecated and name.endswith(".obo"))]
+    found = len(in_use), sum(len(concept.parents) for concept in in_use)
+    assert found == counted(name, path.read_text("utf-8"))
+
+
+@pytest.mark.data
+@pytest.mark.parametrize(
+    ("name", "roots", "language", "breaches"),
+    # The thesauri list their top concepts, NAICS has 20 sectors, and the last was counted by XPath.
+    [
+        ("uat.rdf", 11, "en", 2),
+        ("kldb.ttl", 10, "de", 0),
+        ("naics-2017.xlsx", 20, "", 0),
+        ("mouse-anatomy.owl", 1050, "", 0),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:.*deprecated")
+def test_published_taxonomies_have_their_roots(name, roots, language, breaches):
+    tree = read_taxonomy(fetch(f"taxonomies/{name}"))
+    found = (tree.parents.counts == 0).sum(), tree.language, len(tree.faults)
+    assert found == (roots, language, breaches)

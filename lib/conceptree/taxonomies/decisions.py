@@ -1,9 +1,7 @@
 """Reviewed rows of `parents` and `check`, as changes to a file's concepts."""
 
-import os
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from typing import Any, NamedTuple
 
@@ -11,26 +9,34 @@ from conceptree.errors import InputError, warn
 from conceptree.io.formats import read_sheet
 from conceptree.io.header import find_start, fold
 from conceptree.io.limits import check_terms
-from conceptree.taxonomies.document import STEP, Concept, Concepts, Document, path_to
-from conceptree.taxonomies.rows import cell
+from conceptree.taxonomies.columns import split_synonyms
+from conceptree.taxonomies.document import STEP, Concept, Concepts, Document, lacking, path_to
+from conceptree.taxonomies.new_ids import new_id
+from conceptree.taxonomies.tabular.rows import cell
 from conceptree.text.terms import normalise
 
 _FIELDS = (
-    *("term", "id", "parent", "parent_id", "note", "reason"),
+    *("term", "id", "parent", "parent_id", "note", "reason", "synonyms", "definition"),
     *("hyponym", "hyponym_id", "hypernym", "hypernym_id", "better_parent", "better_parent_id"),
 )
 _REMOVED = ("loop", "implied", "missing")
+_LEFT = {
+    "duplicate": "duplicates are not merged: other records may use either id",
+    "skos": "a breach of SKOS can be mended in several ways. Mend it in the file",
+}
 
 
 class Decision(NamedTuple):
-    """One row, with every field, and its place for messages."""
+    """One row's place for messages, and every field; `decision` only if the table has it."""
 
     where: str
     fields: dict[str, str]
 
 
 class Change(NamedTuple):
-    """What a decision did: `added`, `linked`, `moved`, `reversed`, `unlinked` or `rewritten`."""
+    """What a decision did: `added`, `linked`, `moved`, `reversed`, `unlinked`, `rewritten`
+    or `described`.
+    """
 
     change: str
     id: str
@@ -55,13 +61,38 @@ def read_decisions(path: Any, encoding: str | None = None) -> list[Decision]:
             "with its header and the rows that you keep."
         )
     columns = {fold(name): i for i, name in enumerate(rows[start].cells)}
-    return [
-        Decision(
-            f"{source}, line {row.line}", {f: cell(row, columns.get(fold(f))) for f in _FIELDS}
-        )
-        for row in rows[start + 1 :]
-        if row.width and row.cells != rows[start].cells
-    ]
+    decisions = []
+    for row in rows[start + 1 :]:
+        where = f"{source}, line {row.line}"
+        verdict = cell(row, columns["decision"]).lower() if "decision" in columns else None
+        if row.width and row.cells != rows[start].cells:
+            if verdict not in (None, "", "change", "keep"):
+                raise InputError(f'{where}: the decision is "{verdict}". Write change or keep.')
+            fields = {field: cell(row, columns.get(fold(field))) for field in _FIELDS}
+            decisions.append(
+                Decision(where, fields if verdict is None else fields | {"decision": verdict})
+            )
+    return decisions
+
+
+def read_kept(path: Any) -> set[tuple[str, str, str]]:
+    """The links that are to be kept: two ids, or else two normalised labels, and any reason."""
+    kept = set()
+    for _, row in [] if path is None else read_decisions(path):
+        ids, labels = ([row[side + end] for side in ("hyponym", "hypernym")] for end in ("_id", ""))
+        child, parent = ids if ids[0] else map(normalise, labels)
+        if row.get("decision", "keep") == "keep":
+            kept.add((child, parent, row["reason"]))
+    return kept
+
+
+def is_kept(row: Mapping[str, Any], kept: set[tuple[str, str, str]]) -> bool:
+    """Whether a row of `check` is about a link that was kept, for the same reason or for any."""
+    ids, labels = (
+        [row.get(side + end) or "" for side in ("hyponym", "hypernym")] for end in ("_id", "")
+    )
+    links = (ids, list(map(normalise, labels)))
+    return any((*link, reason) in kept for link in links for reason in (row["reason"], ""))
 
 
 class Editor:
@@ -91,25 +122,41 @@ class Editor:
     def _place(self, fields: dict[str, str]) -> Iterator[Change]:
         term, key = " ".join(fields["term"].split()), normalise(fields["term"])
         check_terms([term])
-        if (parent := self._find(fields, "parent")) is None:
+        if (parent := self._find_parent(fields, "parent")) is None:
             raise LookupError(f'"{term}" has no parent')
-        if any(parent in self.concepts[id].parents for id in self._named[key]):
-            raise LookupError(f'"{term}" is under that parent already')
+        for id in (id for id in self._in_use(key) if parent in self.concepts[id].parents):
+            if not self._describe(id, fields):
+                raise LookupError(f'"{term}" is under that parent already')
+            yield self._change("described", id, parent, parent)
+            return
         if key in self._placed and self._is_tree:
             raise InputError(
                 f'a second parent for "{term}", in a tree. Keep one row for each term.'
             )
         if fields["note"].startswith("already there"):
             raise LookupError(f'"{term}" is {fields["note"]}. Clear the note to add it here too')
-        same = self._named[key][:1] if self.document.ids == "labels" else []
+        same = self._in_use(key)[:1] if self.document.ids == "labels" else []
         if id := self._placed.get(key) or "".join(same):
             self._edit(id).parents.append(parent)
+            self._describe(id, fields)
             yield self._change("linked", id, None, parent)
             return
-        id = self._placed[key] = self._new_id(term, parent, fields["id"])
+        id = self._placed[key] = new_id(self.document, self.concepts, term, parent, fields["id"])
         self.concepts[id] = self.changed[id] = Concept(term, [parent])
         self._named[key].append(id)
+        self._describe(id, fields)
         yield self._change("added", id, None, parent)
+
+    def _describe(self, id: str, fields: dict[str, str]) -> bool:
+        """Add a row's synonyms and set its definition. Say whether that changed anything."""
+        concept, definition = self.concepts[id], " ".join(fields["definition"].split())
+        given = dict.fromkeys(" ".join(name.split()) for name in split_synonyms(fields["synonyms"]))
+        synonyms = lacking(list(given), [concept.label, *concept.synonyms])
+        if not synonyms and definition in ("", " ".join(concept.definition.split())):
+            return False
+        self._edit(id).synonyms += synonyms
+        self._edit(id).definition = definition or concept.definition
+        return True
 
     def _mend(self, fields: dict[str, str]) -> Iterator[Change]:
         if (id := self._find(fields, "hyponym")) is None:
@@ -121,12 +168,13 @@ class Editor:
         )
         stated = fields["hypernym_id"]
         old = stated if stated in parents else self._find(fields, "hypernym", parents)
-        new = self._find(fields, "better_parent")
-        if old is None and len(parents) > 1:
+        new = self._find_parent(fields, "better_parent")
+        if old is None and len(parents) > 1 and reason not in _LEFT:
             raise InputError(f'"{label}" has several parents. Name one in a column "hypernym_id".')
         old = old or next(iter(parents), None)
         if old is not None and old not in parents:
             raise LookupError(f'"{label}" is not under "{self.concepts[old].label}" any more')
+        is_described = self._describe(id, fields)
         others = [parent for parent in parents if parent != old]
         if new is not None and new != old:
             self._edit(id).parents = list(dict.fromkeys([new, *others]))
@@ -141,14 +189,23 @@ class Editor:
         elif reason == "tiers":
             self._edit(id)
             yield self._change("rewritten", id, old, old)
-        elif reason == "duplicate":
-            raise LookupError("duplicates are not merged: other records may use either id")
+        elif is_described:
+            yield self._change("described", id, old, old)
         else:
-            raise LookupError(f'"{label}" has no better_parent')
+            raise LookupError(_LEFT.get(reason, f'"{label}" has no better_parent'))
+
+    def _in_use(self, key: str) -> list[str]:
+        return [id for id in self._named[key] if not self.concepts[id].is_deprecated]
+
+    def _find_parent(self, fields: dict[str, str], field: str) -> str | None:
+        if (id := self._find(fields, field)) is not None and self.concepts[id].is_deprecated:
+            raise InputError(f'"{self.concepts[id].label}" is deprecated. Choose another parent.')
+        return id
 
     def _find(self, fields: dict[str, str], field: str, among: Any = ()) -> str | None:
         """The concept that a row names by its id, or else by its label or path."""
         id, name = fields[f"{field}_id"], fields[field]
+        id = self.document.aliases.get(id, id)
         steps = list(map(normalise, name.split(STEP)))
         named = self._named.get(normalise(name)) or [
             other
@@ -167,30 +224,15 @@ class Editor:
             )
         if id or not name:
             return id or None
-        named = [other for other in named if other in among] or named
+        in_use = [other for other in named if not self.concepts[other].is_deprecated]
+        named = [other for other in named if other in among] or in_use or named
+        name = self.document.aliases.get(name, name)
         if len(named) > 1:
             paths = "; ".join(f"{other} ({self._path(other)})" for other in named[:5])
             raise InputError(f'several concepts are called "{name}". Give one id: {paths}.')
         if not named and name not in self.concepts:
             raise InputError(f'the taxonomy has no concept called "{name}".')
         return named[0] if named else name
-
-    def _new_id(self, label: str, parent: str, given: str) -> str:
-        """The given id; the next number, if ids are numbered; or their prefix and the label."""
-        if self.document.ids != "own":
-            return label if self.document.ids == "labels" else STEP.join([parent, label])
-        if given in (used := {*self.concepts, *self.document.retired}):
-            raise InputError(f'the id "{given}" is taken.')
-        found = [match for id in used if not given and (match := re.fullmatch(r"(\D*)(\d+)", id))]
-        for prefix, count in Counter(match[1] for match in found).most_common(1):
-            if 2 * count > len(self.concepts):
-                last = max((match[2] for match in found if match[1] == prefix), key=int)
-                return f"{prefix}{int(last) + 1:0{len(last)}}"
-        prefix = re.sub(r"[^/#:]*$", "", os.path.commonprefix(list(self.concepts)))  # noqa: RUF071
-        id = given or prefix + (re.sub(r"\W+", "-", label.lower()).strip("-") or "concept")
-        while id in used:
-            id += "-2"
-        return id
 
     def _edit(self, id: str) -> Concept:
         if id not in self.changed:

@@ -1,18 +1,18 @@
-"""A taxonomy's file as bytes, text or JSON, and the same file with other lines."""
+"""A taxonomy's file as bytes or text, and the same file with some of its text replaced."""
 
-import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from conceptree.errors import InputError
 from conceptree.io.decode import decode, detect_encoding
-from conceptree.io.records import parse_json
 
 #: How workbooks and Parquet files start.
 BINARY = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1")
+#: The start and end of a stretch of text, and what takes its place.
+Splice = tuple[int, int, str]
+_MARK = "\ufeff"
 
 
 @dataclass
@@ -25,27 +25,40 @@ class TaxonomyFile:
 
     @cached_property
     def encoding(self) -> str:
+        """The one that the user names, that an XML file declares, or that is detected."""
         if self.stated_encoding:
             return self.stated_encoding
-        found = detect_encoding(self.data, self.name)
+        if declared := re.match(
+            rb"""<\?xml[^>]*encoding *= *["'](?!(?i:utf))([\w-]+)""", self.data
+        ):
+            return declared[1].decode()
         # Plain ASCII fits any code page, and a label that is added may need more.
-        return "utf-8" if self.data.isascii() and not found.startswith("utf") else found
+        is_ascii = self.data.isascii() and b"\0" not in self.data
+        return "utf-8" if is_ascii else detect_encoding(self.data, self.name)
 
     @cached_property
     def text(self) -> str:
+        """Its text, with every line ending in a line feed."""
         return decode(self.data, self.name, self.encoding)
 
     @cached_property
-    def json(self) -> Any:
-        """Its JSON, or a list of those of JSON Lines, with numbers as numbers."""
-        count = len(parse_json(self.text, self.name))  # Refuses what is invalid or too deep.
-        listed = "[" + re.sub(r"(?<=[}\]])\s*\n\s*(?=[{\[])", ",", self.text) + "]"
-        return json.loads(self.text if count == 1 else listed, strict=False)
+    def raw(self) -> str:
+        """Its text, with its own line ends."""
+        return self.data.decode(self.encoding).removeprefix(_MARK)
+
+    def encoded(self, text: str) -> bytes:
+        """Another text, in this file's encoding and with its byte-order mark."""
+        mark = _MARK * self.data.decode(self.encoding).startswith(_MARK)
+        try:
+            return (mark + text).encode(self.encoding)
+        except UnicodeEncodeError as error:
+            letter = error.object[error.start]
+            problem = f'{self.name}: its encoding, {self.encoding}, has no "{letter}"'
+            raise InputError(f"{problem}. Save it as UTF-8 first.") from None
 
     def with_lines(self, edits: Mapping[int, Sequence[str]], added: Sequence[str] = ()) -> bytes:
         """The file with other lines in place of some, counted from 1, and more at its end."""
-        raw = self.data.decode(self.encoding)
-        lines = re.findall(r"([^\r\n]*)(\r{0,2}\n|\r|\Z)", raw)[:-1]
+        lines = re.findall(r"([^\r\n]*)(\r{0,2}\n|\r|\Z)", self.raw)[:-1]
         usual = lines[0][1] or "\n"
         ended = [
             (new, end or usual)
@@ -53,13 +66,18 @@ class TaxonomyFile:
             for new in edits.get(number, [old])
         ]
         text = "".join(line + end for line, end in [*ended, *((line, usual) for line in added)])
-        try:
-            return (text if lines[-1][1] else text.removesuffix(usual)).encode(self.encoding)
-        except UnicodeEncodeError as error:
-            problem = f'{self.name}: its encoding, {self.encoding}, has no "{text[error.start]}"'
-            raise InputError(f"{problem}. Save it as UTF-8 first.") from None
+        return self.encoded(text if lines[-1][1] else text.removesuffix(usual))
 
-    def with_text(self, text: str) -> bytes:
-        """Another text, with this file's encoding and line ends."""
-        old = range(1, self.text.count("\n") + 2)
-        return self.with_lines(dict.fromkeys(old, ()), text.rstrip("\n").split("\n"))
+
+def spliced(text: str, splices: Iterable[Splice]) -> str:
+    """Replace stretches of a text that do not overlap. New lines end as the text's first does.
+
+    >>> spliced("a b c", [(4, 5, "C"), (0, 2, ""), (5, 5, "!")])
+    'b C!'
+    """
+    line_end = "\r\n" if re.match(r"[^\n]*\r\n", text) else "\n"
+    parts, done = [], 0
+    for start, end, new in sorted(splices, key=lambda splice: splice[:2]):
+        parts += [text[done:start], re.sub(r"\r?\n", line_end, new)]
+        done = end
+    return "".join(parts) + text[done:]

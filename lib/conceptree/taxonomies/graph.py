@@ -2,8 +2,8 @@
 
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import chain, compress
 from typing import Any, Self
@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conceptree.errors import InputWarning
-from conceptree.taxonomies.document import STEP, Document, Fault
+from conceptree.taxonomies.document import STEP, Document, Fault, without_deprecated
 from conceptree.text.terms import canonical, normalise
 
 Pair = tuple[str, str]
@@ -38,6 +38,9 @@ class Taxonomy:
         links: Rows of a child concept's number and its parent's.
         ids, definitions, synonyms: One for each concept as its file has them, or empty.
         faults: Those that only its file shows, such as a parent that it lacks.
+        language: The tag of its labels' language, such as `de`; empty if the file does not say.
+        aliases: Further ids, each with its concept's own: codes that repeat one title.
+        deprecated: The ids of the concepts that are left out, as they are no longer in use.
     """
 
     labels: list[str]
@@ -49,6 +52,9 @@ class Taxonomy:
     definitions: Sequence[str] = ()
     synonyms: Sequence[Sequence[str]] = ()
     faults: Sequence[Fault] = ()
+    language: str = ""
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    deprecated: Sequence[str] = ()
 
     @classmethod
     def of(cls, pairs: Iterable[Pair]) -> Self:
@@ -70,7 +76,7 @@ class Taxonomy:
     @classmethod
     def of_document(cls, document: Document) -> Self:
         """Number a file's concepts. A link to a parent that the file lacks becomes a fault."""
-        concepts = document.concepts
+        concepts, faults = without_deprecated(document)
         numbers = {id: number for number, id in enumerate(concepts)}
         links = [(id, parent) for id, concept in concepts.items() for parent in concept.parents]
         missing = [
@@ -95,7 +101,10 @@ class Taxonomy:
             ids=list(concepts),
             synonyms=[concept.synonyms for concept in concepts.values()],
             definitions=[concept.definition for concept in concepts.values()],
-            faults=[*missing, *document.faults],
+            faults=[*missing, *faults],
+            language=document.language,
+            aliases=document.aliases,
+            deprecated=[id for id in document.concepts if id not in concepts],
         )
 
     def __repr__(self) -> str:

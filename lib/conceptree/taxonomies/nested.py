@@ -1,114 +1,143 @@
 """JSON in which concepts list their children: as nested records, as ids, or as keys."""
 
-import json
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from conceptree.errors import InputError
 from conceptree.io.records import as_text
-from conceptree.taxonomies.columns import find_roles, split_synonyms
-from conceptree.taxonomies.document import STEP, Concept, Concepts, Document, Fault
+from conceptree.taxonomies.columns import find_roles, is_deprecated, join_synonyms, split_synonyms
+from conceptree.taxonomies.document import STEP, Concept, Concepts, Document, Fault, lacking
 from conceptree.taxonomies.file import TaxonomyFile
+from conceptree.taxonomies.json_text import load_json, with_value
 
 Record = dict[str, Any]
 
 
-def read(source: TaxonomyFile, value: Any, chosen: Mapping[str, str]) -> Document | None:
+def read(file: TaxonomyFile, chosen: Mapping[str, str]) -> Document | None:
     """Read such JSON; return None if it is a flat list of records, and so a table."""
-    records = list(_records(value))
-    names = list({key: None for record in records for key in record})
+    value = load_json(file.raw)
+    names = list({key: None for record in _records(value) for key in record})
     keys = {role: names[i] for role, i in find_roles(names, chosen).items()}
     tops = value if isinstance(value, list) else [value]
-    if is_mapping := isinstance(value, dict) and _is_mapping(value):
-        tops, keys = _from_mapping(value), {"label": "name", "children": "children"}
+    if isinstance(value, dict) and _is_mapping(value):
+        tops, keys, value = _from_mapping(value), {"label": "name", "children": "children"}, None
     elif "children" not in keys or not keys.keys() & {"label", "id"}:
         return None
-    label, below = keys.get("label") or keys["id"], keys["children"]
+    label = keys.setdefault("label", keys.get("id", ""))
     while len(tops) == 1 and isinstance(tops[0], dict) and label not in tops[0]:  # A wrapper.
         tops = max((v if isinstance(v, list) else [v] for v in tops[0].values()), key=_size)
     if not all(isinstance(top, dict) for top in tops):
         return None
-    own = keys.get("id")
-    listed = {as_text(top.get(own or label)) for top in tops}
-    named = {as_text(c) for top in tops for c in _list(top.get(below)) if not isinstance(c, dict)}
-    is_flat = bool(listed & named)
-    if "parent" in keys and not any(isinstance(c, dict) for t in tops for c in _list(t.get(below))):
+    children = [child for top in tops for child in _list(top.get(keys["children"]))]
+    if "parent" in keys and not any(isinstance(child, dict) for child in children):
         return None
-
-    concepts: Concepts = {}
-    entries: dict[str, Any] = {}
-    holders: dict[tuple[str, str], tuple[list[Any], Any]] = {}
-    stack = [(top, "", tops) for top in reversed(tops)]
-    while stack:
-        entry, parent, holder = stack.pop()
-        record = entry if isinstance(entry, dict) else {own or label: entry}
-        name = as_text(record.get(label))
-        id = as_text(record.get(own or "")) or (
-            STEP.join([parent, name]) if parent and not is_flat else name
-        )
-        if not id:
-            raise InputError(f'{source.name}: a concept under "{parent}" has no "{own or label}".')
-        concept = concepts.setdefault(id, Concept(""))
-        concept.label = concept.label or name
-        concept.parents += [parent] * bool(parent and parent not in concept.parents)
-        holders[id, parent] = holder, entry
-        if record is entry and id not in entries:
-            entries[id] = entry
-            synonyms = record.get(keys.get("synonyms", "")) or ""
-            listing = synonyms if isinstance(synonyms, list) else split_synonyms(as_text(synonyms))
-            concept.synonyms = list(map(as_text, listing))
-            concept.definition = as_text(record.get(keys.get("definition", "")))
-        stack += [(child, id, record[below]) for child in reversed(_list(record.get(below)))]
+    tree = _Tree(file, value, tops, keys)
     faults = [
         Fault(id, parent, "missing", f"the file has no concept {id}")
-        for id, concept in concepts.items()
-        for parent in concept.parents * (not concept.label and id not in entries)
+        for id, concept in tree.concepts.items()
+        for parent in concept.parents * (not concept.label and id not in tree.records)
     ]
+    ids = "own" if "id" in keys else "labels" if tree.is_flat else "paths"
+    return Document(tree.concepts, tree.rewrite, ids, ids == "paths", faults)  # type: ignore[arg-type]
 
-    def rewrite(changed: Concepts) -> bytes:
-        def record(id: str) -> Record:
-            """A concept's record. One that was only a name gets one, to hold children."""
-            if id not in entries:
-                is_number = id.isdigit() and isinstance(tops[0].get(own), int)
-                entries[id] = {own: int(id) if is_number else id} if own else {}
-                entries[id] |= {label: (changed.get(id) or concepts[id]).label, below: []}
-                if is_flat:
-                    tops.append(entries[id])
-                for parent in concepts[id].parents if id in concepts and not is_flat else ():
-                    holder, entry = holders[id, parent]
-                    holder[holder.index(entry)] = entries[id]
-                    holders[id, parent] = holder, entries[id]
-            return entries[id]
 
+class _Tree:
+    """The concepts, each one's record, and the list that holds it under each parent.
+
+    `value` is the whole JSON, or None if its keys are the labels. `keys` has each role's key.
+    """
+
+    def __init__(
+        self, file: TaxonomyFile, value: Any, tops: list[Any], keys: dict[str, str]
+    ) -> None:
+        self.file, self.value, self.tops, self.keys = file, value, tops, keys
+        self.name, self.below = keys.get("id") or keys["label"], keys["children"]
+        named = {
+            as_text(c) for t in tops for c in _list(t.get(self.below)) if not isinstance(c, dict)
+        }
+        # In a flat file all records stand at the top, and children are only named.
+        self.is_flat = any(as_text(top.get(self.name)) in named for top in tops)
+        self.concepts: Concepts = {}
+        self.records: dict[str, Record] = {}
+        self.holders: dict[tuple[str, str], tuple[list[Any], Any]] = {}
+        stack = [(top, "", tops) for top in reversed(tops)]
+        while stack:
+            entry, parent, holder = stack.pop()
+            self.holders[id := self._add(entry, parent), parent] = holder, entry
+            children = _list(entry.get(self.below)) if isinstance(entry, dict) else []
+            stack += [(child, id, children) for child in reversed(children)]
+
+    def _add(self, entry: Any, parent: str) -> str:
+        record = entry if isinstance(entry, dict) else {self.name: entry}
+        texts = {
+            role: as_text(record.get(key)) for role, key in self.keys.items() if key != self.below
+        }
+        path = (
+            STEP.join([parent, texts["label"]]) if parent and not self.is_flat else texts["label"]
+        )
+        if not (id := texts.get("id") or path):
+            raise InputError(f'{self.file.name}: a concept under "{parent}" has no "{self.name}".')
+        concept = self.concepts.setdefault(id, Concept(""))
+        concept.label = concept.label or texts["label"]
+        concept.parents += [parent] * bool(parent and parent not in concept.parents)
+        if record is entry and id not in self.records:
+            self.records[id] = entry
+            listed = _list(record.get(self.keys.get("synonyms", "")))
+            concept.synonyms = list(map(as_text, listed)) or split_synonyms(
+                texts.get("synonyms", "")
+            )
+            concept.definition = texts.get("definition", "")
+            concept.is_deprecated = is_deprecated(
+                self.keys.get("status", ""), texts.get("status", "")
+            )
+        return id
+
+    def rewrite(self, changed: Concepts) -> bytes:
+        """Take each changed concept out of its old parents' lists, and put it in the new ones'."""
+        now, top = self.concepts | changed, [] if self.is_flat else [""]
         for id, concept in changed.items():
-            # A nested record with no parent stands at the top.
-            top = [] if is_flat else [""]
-            before = (concepts[id].parents or top) if id in concepts else []
-            entry = record(id)[own or label] if is_flat else record(id)
-            for parent in set(before) - set(concept.parents or top):
-                holder, old = holders[id, parent]
-                holder[:] = [other for other in holder if other is not old]
-            for parent in (parent for parent in concept.parents or top if parent not in before):
-                if parent:
-                    record(parent)[below] = _list(record(parent).get(below))
-                (record(parent)[below] if parent else tops).append(entry)
-            if "parent" in keys:
-                first = concept.parents[:1]
-                record(id)[keys["parent"]] = record(first[0])[own or label] if first else None
-        if is_mapping:
-            return dump(source, _to_mapping(tops, is_flat))
-        return dump(source, tops if len(tops) > 1 and tops[0] is value else value)
+            old, record = self.concepts.get(id, Concept("")), self._record(id, now)
+            before, after = (old.parents or top) * (id in self.concepts), concept.parents or top
+            for parent in lacking(before, after):
+                holder, entry = self.holders[id, parent]
+                holder[:] = [other for other in holder if other is not entry]
+            for parent in lacking(after, before):
+                above = self._record(parent, now) if parent else {self.below: self.tops}
+                above[self.below] = _list(above.get(self.below))
+                above[self.below].append(record[self.name] if self.is_flat else record)
+            if "parent" in self.keys and before != after:
+                first = [self._record(parent, now)[self.name] for parent in concept.parents[:1]]
+                record[self.keys["parent"]] = next(iter(first), None)
+            self._describe(record, old, concept)
+        value = _to_mapping(self.tops, self.is_flat) if self.value is None else self.value
+        value = self.tops if len(self.tops) > 1 and self.tops[0] is value else value
+        return self.file.encoded(with_value(self.file.raw, value))
 
-    ids = "own" if own else "labels" if is_flat else "paths"
-    return Document(concepts, rewrite, ids, not is_flat and not own, faults)  # type: ignore[arg-type]
+    def _describe(self, record: Record, old: Concept, new: Concept) -> None:
+        if new.synonyms != old.synonyms:
+            key = self.keys.get("synonyms", "synonyms")
+            texts = [
+                other[key] for other in self.records.values() if isinstance(other.get(key), str)
+            ]
+            record[key] = join_synonyms(new.synonyms, "\n".join(texts)) if texts else new.synonyms
+        if new.definition != old.definition:
+            record[self.keys.get("definition", "definition")] = new.definition
 
-
-def dump(source: TaxonomyFile, value: Any) -> bytes:
-    """JSON, indented and escaped as the source is."""
-    indent = re.search(r"\n([ \t]+)\S", source.text)
-    text = json.dumps(value, indent=indent and indent[1], ensure_ascii="\\u" in source.text)
-    return source.with_text(text)
+    def _record(self, id: str, now: Concepts) -> Record:
+        """A concept's record. A new concept gets one, and so does one that was only a name."""
+        if id not in self.records:
+            is_number = id.isdigit() and isinstance(self.tops[0].get(self.name), int)
+            record: Record = {self.name: int(id) if is_number else id}
+            self.records[id] = record = record | {self.keys["label"]: now[id].label, self.below: []}
+            if self.is_flat:
+                self.tops.append(record)
+            for parent in (
+                self.concepts[id].parents if id in self.concepts and not self.is_flat else ()
+            ):
+                holder, entry = self.holders[id, parent]
+                holder[holder.index(entry)] = record
+                self.holders[id, parent] = holder, record
+        return self.records[id]
 
 
 def _records(value: Any) -> Iterator[Record]:

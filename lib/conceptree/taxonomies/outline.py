@@ -21,13 +21,13 @@ def is_outline(text: str) -> bool:
     return indented > len(lines) / 4 >= others and with_commas < len(lines)
 
 
-def read(source: TaxonomyFile) -> Document:
+def read(file: TaxonomyFile) -> Document:
     """A line's parent is the last line above it with a smaller margin."""
     concepts: Concepts = {}
     entries: dict[str, tuple[int, str, str]] = {}  # A line's number, margin and the rest.
     open_ids: list[str] = []
     step = bullet = ""
-    for number, line in enumerate(source.text.split("\n"), 1):
+    for number, line in enumerate(file.text.split("\n"), 1):
         if _COMMENT.match(line) or not (parts := _LINE.fullmatch(line)):
             continue
         margin, label = parts[1], parts[3].strip()
@@ -42,7 +42,7 @@ def read(source: TaxonomyFile) -> Document:
         open_ids.append(id)
 
     def rewrite(changed: Concepts) -> bytes:
-        old, now = source.text.split("\n"), concepts | changed
+        old, now = file.text.split("\n"), concepts | changed
         children = defaultdict(list)
         for id in sorted(now, key=changed.__contains__):
             children["".join(now[id].parents)].append(id)
@@ -62,6 +62,6 @@ def read(source: TaxonomyFile) -> Document:
             inner = stayed[-1] if stayed else margin + step
             stack += [(child, inner, has_moved) for child in reversed(children[id])]
         cleared = dict.fromkeys(range(numbers[0], numbers[-1] + 1), ())
-        return source.with_lines({**cleared, numbers[0]: lines})
+        return file.with_lines({**cleared, numbers[0]: lines})
 
     return Document(concepts, rewrite, ids="paths", is_tree=True)

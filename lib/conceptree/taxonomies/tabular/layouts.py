@@ -3,16 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from conceptree.errors import InputError, warn
 from conceptree.io.delimited import Row
 from conceptree.io.formats import Sheet
 from conceptree.io.header import find_start, fold
-from conceptree.taxonomies import pairs, parent_column, paths
-from conceptree.taxonomies.columns import find_roles, find_tiers
+from conceptree.taxonomies import pairs
+from conceptree.taxonomies.columns import find_coded_roles, find_roles, find_tiers, in_language
 from conceptree.taxonomies.document import STEP, Document
 from conceptree.taxonomies.file import TaxonomyFile
-from conceptree.taxonomies.rows import Table, cell
+from conceptree.taxonomies.tabular import codes, parent_column, paths
+from conceptree.taxonomies.tabular.rows import Table, cell
 
 _STEPS = (" > ", " » ", " :: ", " / ", ">", "::", "|", "\\", "/")
 _ID = r"[^\s,;|]*(?:\d|://)[^\s,;|]*"
@@ -20,7 +22,8 @@ _ID_BEFORE_PATH = re.compile(rf"({_ID})(\s+[-:]\s+|: )(.+)")
 _ID_BEFORE_COMMA = re.compile(rf"({_ID})(,)(.+)")
 _LAYOUTS = (
     'Give columns such as "child" and "parent", or name yours with --id, --label and --parent. '
-    "Paths, tiers, outlines, JSON, SKOS and OBO are read too; for bare terms, see isa build."
+    "Codes, levels, paths, outlines, JSON, SKOS, OWL and OBO are read too. For bare terms, see "
+    "isa build."
 )
 
 
@@ -28,49 +31,80 @@ def familiar(chosen: Mapping[str, str]) -> Callable[[list[str]], int]:
     """Count the headers in a row, if they are enough to read a taxonomy by."""
 
     def count(cells: list[str]) -> int:
+        cells = cells if chosen else in_language(cells, None, "")[0]
         roles, tiers = find_roles(cells, chosen), find_tiers(cells)
-        is_enough = tiers or "path" in roles or ("parent" in roles and len(roles) > 1)
-        return len(roles) + len(tiers) if is_enough else pairs.familiar(cells)
+        if tiers or "path" in roles or ("parent" in roles and len(roles) > 1):
+            return len(roles) + len(tiers)
+        coded = find_coded_roles(cells, chosen)
+        return len(coded) if _may_be_coded(coded) else pairs.familiar(cells)
 
     return count
 
 
-def read(source: TaxonomyFile, sheet: Sheet, chosen: Mapping[str, str]) -> Document:
-    """Try ids with parent ids, then paths and tiers. Pairs of labels are the last resort."""
+def read(
+    file: TaxonomyFile, sheet: Sheet, chosen: Mapping[str, str], language: str | None
+) -> Document:
+    """Find the header and the columns of the language, and read the rows below."""
     rows = pairs.without_comments(sheet.rows)
     if not rows:
-        raise InputError(f"{source.name}: the file is empty.")
+        raise InputError(f"{file.name}: the file is empty.")
     start = 0 if sheet.has_keys else find_start(rows, familiar(chosen))
     header = rows[start].cells
     for role, name in chosen.items():
         if fold(name) not in map(fold, header):
             columns = ", ".join(filter(None, header[:20]))
-            raise InputError(f'{source.name}: no column "{name}" for --{role}. It has: {columns}.')
+            raise InputError(f'{file.name}: no column "{name}" for --{role}. It has: {columns}.')
     body = [row for row in rows[start + 1 :] if row.cells != header]
-    table = Table(source, sheet, body, find_roles(header, chosen), find_tiers(header))
+    if "label" not in chosen:
+        header, language = in_language(header, language, file.name)
+    table = Table(file, sheet, body, find_roles(header, chosen), find_tiers(header), rows[start])
+    document = _by_header(table, find_coded_roles(header, chosen)) if body else None
+    return replace(document or _by_cells(table, rows, start, chosen), language=language or "")
+
+
+def _by_header(table: Table, coded: dict[str, int]) -> Document | None:
+    """Try ids with parent ids, then paths and tiers, then codes and levels."""
+    body = table.body
     if "path" in table.roles:
         spelt = "\n".join(table.get(row, "path") for row in body)
         table.step = next((step for step in _STEPS if step in spelt), STEP)
-    if body and "parent" in table.roles and table.roles.keys() & {"id", "label"}:
+    if "parent" in table.roles and coded.keys() & {"id", "label"}:
+        table = table if table.roles.keys() >= {"id", "label"} else replace(table, roles=coded)
         named = {p for row in body for p in re.split(r"\s*[|;,]\s*", table.get(row, "parent"))}
         ids, labels = ({table.get(row, role) for row in body} - {""} for role in ("id", "label"))
-        if ids and len(named & ids) >= len(named & labels):
-            return parent_column.read(table, "id")
-    elif body and (table.tiers or "path" in table.roles):
+        are_ids = ids and len(named & ids) >= len(named & labels)
+        return parent_column.read(table, "id") if are_ids else None
+    if table.tiers or "path" in table.roles:
         return paths.read(table)
-    if not chosen and (bare := _bare_paths(Table(source, sheet, rows, {}))):
+    return codes.read(replace(table, roles=coded)) if _may_be_coded(coded) else None
+
+
+def _by_cells(table: Table, rows: list[Row], start: int, chosen: Mapping[str, str]) -> Document:
+    """Try paths, then ids, under no known header. Pairs of labels are the last resort."""
+    if not chosen and (bare := _bare_paths(Table(table.file, table.sheet, rows, {}))):
         return paths.read(bare)
     if not (chosen or "id" in table.roles) or not table.roles.keys() >= {"label", "parent"}:
-        if bare := _bare_ids(Table(source, sheet, rows[start:], {})):
+        if bare := _bare_ids(Table(table.file, table.sheet, rows[start:], {})):
             return parent_column.read(bare, "id")
+        if table.roles.keys() >= {"id", "label"} and not pairs.familiar(rows[start].cells):
+            problem = f"{table.file.name}: no column of parents, and its ids show no hierarchy"
+            raise InputError(f"{problem}. {_LAYOUTS}")
         _find_pairs(table)
     return parent_column.read(table, "label")
+
+
+def _may_be_coded(roles: Mapping[str, int]) -> bool:
+    return "label" in roles and ("id" in roles or "level" in roles)
 
 
 def _find_pairs(table: Table) -> None:
     """Set the rows and roles of a table of child and parent labels."""
     table.body, sides = pairs.pair_rows(table.sheet, _LAYOUTS)
-    extras = {role: i for role, i in table.roles.items() if role in ("synonyms", "definition")}
+    if not (table.header and pairs.familiar(table.header.cells)):
+        table.header, table.roles = None, {}
+    extras = {
+        role: i for role, i in table.roles.items() if role in ("synonyms", "definition", "status")
+    }
     table.roles, table.tiers = {"label": sides[0], "parent": sides[1]} | extras, []
     children, parents = ({cell(row, i) for row in table.body} - {""} for i in sides)
     if (
@@ -78,10 +112,10 @@ def _find_pairs(table: Table) -> None:
         >= len(parents) / 2
         > 0
     ):
-        raise InputError(f"{table.source.name}: the parents are numbers or ids. {_LAYOUTS}")
+        raise InputError(f"{table.file.name}: the parents are numbers or ids. {_LAYOUTS}")
     if len(parents) > 2 * len(children) + 2:
         warn(
-            f"{table.source.name}: {len(children)} hyponyms have {len(parents)} hypernyms. If the "
+            f"{table.file.name}: {len(children)} hyponyms have {len(parents)} hypernyms. If the "
             'parent comes first in this file, give it the header "parent,child".'
         )
 

@@ -1,0 +1,1 @@
+"""SKOS and OWL, in Turtle, N-Triples, RDF/XML or JSON-LD."""

@@ -1,0 +1,147 @@
+"""A table in which each row names a concept and its parents, by id or by label."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from conceptree.errors import InputError
+from conceptree.io.delimited import Row
+from conceptree.taxonomies.document import (
+    STEP,
+    Concept,
+    Concepts,
+    Document,
+    Fault,
+    lacking,
+    path_to,
+)
+from conceptree.taxonomies.tabular.rows import Cells, Edits, Table
+from conceptree.taxonomies.tabular.writing import write
+from conceptree.text.terms import normalise
+
+_NO_PARENT = {"", "null", "none", "na", "n/a", "nan", "\\n", "-", "0", "-1"}
+
+
+def read(table: Table, key: str) -> Document:
+    """`key` is `id` or `label`: what the column of parents holds."""
+    found = _Rows(table, key)
+    firsts = {id: own[0][0] for id, own in found.rows.items()}
+    faults = [*found.faults, *_contradictions(table, found.concepts, firsts)]
+    return Document(
+        found.concepts, found.rewrite, "own" if found.has_ids else "labels", faults=faults
+    )
+
+
+class _Rows:
+    """The concepts, and for each its rows with the parents that they name."""
+
+    def __init__(self, table: Table, key: str) -> None:
+        self.table, self.key = table, key
+        self.concepts: Concepts = {}
+        self.rows: dict[str, list[tuple[Row, list[str]]]] = defaultdict(list)
+        self.faults: list[Fault] = []
+        self._joint = ""  # What separates parents, if a cell holds several.
+        self._known = {table.get(row, key) for row in table.body}
+        labels = [normalise(table.get(row, "label")) for row in table.body]
+        self.has_ids = key == "id" or ("id" in table.roles and len(set(labels)) == len(labels))
+        if not self.has_ids:
+            table.roles.pop("id", None)
+        ids = (table.get(row, "id") for row in table.body)
+        self._by_label = dict(zip(labels, ids, strict=True)) if self.has_ids else {}
+        for row in table.body:
+            self._add(row)
+        if key == "label":
+            self.concepts |= {
+                i: Concept(i) for i in self._by_label.values() if i not in self.concepts
+            }
+
+    def _add(self, row: Row) -> None:
+        table, label = self.table, self.table.get(row, "label")
+        if not (
+            id := table.get(row, "id") if self.has_ids else normalise(label) and self._id(label)
+        ):
+            lacked = "id" if self.has_ids else "label"
+            raise InputError(f"{table.file.name}: line {row.line} has no {lacked}. Fill it in.")
+        parents = self._parents(table.get(row, "parent"))
+        concept = self.concepts.setdefault(id, table.concept(row, label or id))
+        if self.key == "label":
+            parents = list(map(self._id, parents))
+        elif label and normalise(label) != normalise(concept.label):
+            detail = f'line {row.line} gives its id to "{label}" too'
+            self.faults.append(Fault(id, "".join(concept.parents[:1]), "duplicate", detail))
+        concept.parents = list(dict.fromkeys(concept.parents + parents))
+        self.rows[id].append((row, parents))
+
+    def _id(self, label: str) -> str:
+        return self._by_label.setdefault(normalise(label), label)
+
+    def _parents(self, cell: str) -> list[str]:
+        if cell in self._known:
+            return [cell] * bool(cell)
+        # A column of numbers with a gap at the root is often saved as 12.0.
+        if re.fullmatch(r"\d+\.0", cell):
+            return self._parents(cell.removesuffix(".0"))
+        several = re.search(r"\s*[|;,]\s*", cell)
+        if several and (self.key == "id" or self._known >= {*cell.split(several[0])}):
+            self._joint = several[0]
+            return cell.split(self._joint)
+        return [] if cell.lower() in _NO_PARENT else [cell]
+
+    def rewrite(self, changed: Concepts) -> bytes:
+        """Change the parents, and with them any paths, tiers and levels below."""
+        table, now, edits = self.table, self.concepts | changed, Edits()
+        levels = {
+            len(path_to(id, self.concepts)): table.get(own[0][0], "level")
+            for id, own in self.rows.items()
+            if own and "level" in table.roles
+        }
+        for id, concept in now.items():
+            old = self.concepts.get(id, Concept(""))
+            # A concept that is among the changed ones as it was is to have its tiers rewritten.
+            if path_to(id, now) != path_to(id, self.concepts) or changed.get(id) == old:
+                for row, _ in self.rows[id]:
+                    edits.change(row, table.place(id, now) | table.level(id, now, levels))
+            if id in changed:
+                for row, _ in self.rows[id]:
+                    edits.change(row, table.description(old, concept))
+                for parents in self._relink(id, now, lacking(concept.parents, old.parents), edits):
+                    named = table.level(id, now, levels) | self._naming(parents, now)
+                    edits.added.append(table.new_row(id, now) | named)
+        return write(table, edits)
+
+    def _relink(self, id: str, now: Concepts, added: list[str], edits: Edits) -> list[list[str]]:
+        """Fit the new parents into a concept's rows. Give those of each row that must be added."""
+        rows, wanted = self.rows[id], now[id].parents
+        for place, (row, parents) in enumerate(rows):
+            kept = [parent for parent in parents if parent in wanted]
+            while added and (self._joint or not kept):
+                kept.append(added.pop(0))
+            if not kept and (place or wanted):
+                edits.deleted.add(row.line)
+                edits.changed.pop(row.line, None)
+            elif kept != parents:
+                edits.change(row, self._naming(kept, now))
+        return [added] if self._joint and added else [[parent] for parent in added]
+
+    def _naming(self, parents: list[str], now: Concepts) -> Cells:
+        names = parents if self.key == "id" else [now[parent].label for parent in parents]
+        return self.table.cells(parent=self._joint.join(names))
+
+
+def _contradictions(table: Table, concepts: Concepts, rows: dict[str, Row]) -> Iterator[Fault]:
+    """Rows whose tiers or path tell another story than their parent or label."""
+    paths = {id: tuple(map(normalise, table.path(row))) for id, row in rows.items()}
+    labels = {id: (normalise(concepts[id].label),) for id in paths}
+    # The tiers may stop at the parent, with the label in a column of its own.
+    named = sum(path[-1:] == labels[id] for id, path in paths.items())
+    if 2 * named < sum(map(bool, paths.values())):
+        paths = {id: path + labels[id] for id, path in paths.items()}
+        table.ends_at_parent = True
+    by_path = {path: id for id, path in reversed(paths.items())}
+    for id, path in paths.items():
+        parents = concepts[id].parents
+        stated = f"its tiers say {STEP.join(table.path(rows[id]))}"
+        if path and path[:-1] not in ([paths.get(parent) for parent in parents] or [()]):
+            yield Fault(id, "".join(parents[:1]), "tiers", stated, by_path.get(path[:-1], ""))
+        elif path and path[-1:] != labels[id]:
+            yield Fault(id, "".join(parents[:1]), "tiers", stated)

@@ -1,0 +1,84 @@
+"""Only the decided cells of a workbook change."""
+
+import io
+import random
+import zipfile
+
+import openpyxl
+import pytest
+from openpyxl.styles import Font
+from openpyxl.worksheet.table import Table
+
+from conceptree import InputError, read_taxonomy
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*sheets")
+SHEET = "xl/worksheets/sheet2.xml"
+
+
+def parts(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as book:
+        return {name: book.read(name) for name in book.namelist()}
+
+
+def workbook(rows, formula="=LEN(D{})"):
+    """A table at B3 of the second sheet, with links, and formulas that have a saved value."""
+    book = openpyxl.Workbook()
+    for line, row in enumerate(rows, 4):  # The first sheet has the same ids in the same places.
+        book.active[f"B{line}"] = row[0]
+    sheet = book.create_sheet("Terms")
+    for line, row in enumerate([("id", "parent", "name"), *rows], 3):
+        for column, value in enumerate([*row, formula.format(line) if line > 3 else "size"], 2):
+            sheet.cell(line, column, value).font = Font(italic=True)
+        sheet.cell(line, 4).hyperlink = f"https://shop.example/{line}"
+    sheet.add_table(Table(displayName="Terms", ref=f"B3:E{len(rows) + 3}"))
+    book.save(data := io.BytesIO())
+    with zipfile.ZipFile(saved := io.BytesIO(), "w") as copy:
+        for name, xml in parts(data.getvalue()).items():
+            copy.writestr(name, xml.replace(b"<v />", b"<v>9</v>").replace(b"<v></v>", b"<v>9</v>"))
+    return saved.getvalue()
+
+
+def cells(data):
+    formulas, values = (
+        openpyxl.load_workbook(io.BytesIO(data), data_only=v) for v in (False, True)
+    )
+    return {
+        c.coordinate: (
+            c.value,
+            values["Terms"][c.coordinate].value,
+            c.font.i,
+            c.hyperlink and c.hyperlink.target,
+        )
+        for row in formulas["Terms"]
+        for c in row
+        if c.value is not None
+    }
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_only_the_decided_cells_change(applied, seed):
+    rng = random.Random(seed)
+    id = (lambda i: f"{i:03}") if seed % 2 else int
+    parents = {i: rng.randrange(1, i) for i in range(2, 9)}
+    old = workbook([(id(1), None, "T1"), *((id(i), id(p), f"T{i}") for i, p in parents.items())])
+    moved = rng.randrange(3, 9)
+    parent = rng.choice([i for i in range(1, moved) if i != parents[moved]])
+    decisions = f"hyponym,better_parent,term,parent\nT{moved},T{parent},,\n,,<New> & =,T2\n"
+    new = applied("a.xlsx", old, decisions).read_bytes()
+
+    assert cells(old)["E4"][:2] == ("=LEN(D4)", 9)
+    changes = {f"C{moved + 3}": id(parent), "B12": id(9), "C12": id(2), "D12": "<New> & ="}
+    assert cells(new) == cells(old) | {at: (v, v, True, None) for at, v in changes.items()}
+    assert openpyxl.load_workbook(io.BytesIO(new))["Terms"].tables["Terms"].ref == "B3:E12"
+    differing = {name for name, xml in parts(new).items() if xml != parts(old)[name]}
+    assert differing <= {SHEET, "xl/tables/table1.xml", "xl/workbook.xml"}
+
+
+def test_a_link_that_goes_leaves_an_empty_row(applied):
+    rows = [("1", None, "Food"), ("3", "2", "Pears"), ("3", "1", "Pears"), ("2", "1", "Fruit")]
+    decisions = "hyponym,hypernym,reason\nPears,Food,implied\n"
+    output = applied("a.xlsx", old := workbook(rows, "{}"), decisions)
+    assert cells(output.read_bytes()) == {at: c for at, c in cells(old).items() if at[1] != "6"}
+    assert set(read_taxonomy(output)) == {("Pears", "Fruit"), ("Fruit", "Food")}
+    with pytest.raises(InputError, match="cell E6 holds a formula"):
+        applied("b.xlsx", workbook(rows), decisions)
