@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from browsing import PHONE, back, follow, out_of_sight, press, saved, settled, shown, tab_to
-from conceptree import write_taxonomy_page
+from conceptree import apply_decisions, read_taxonomy, write_taxonomy_page
 from dishes import SCRIPT
 
 pytestmark = pytest.mark.browser
@@ -59,15 +59,15 @@ def test_doubts_are_counted_on_the_way_and_shown_in_place(shop, visit):
     page = visit(shop)
     assert labels(page) == ["Food", "Tools", "=SUM(A1)", "Hen"]
     assert shown(page, ".below") == ["1 doubt below"] * 2
-    assert shown(page, "#tree .doubt") == [
-        "missing Its parent is not in the file: “lost”.",
+    assert shown(page, "#tree .doubt p") == [
+        "missing Its parent is missing: “lost”.",
         "loop It is in a loop, through “Egg”. Hen -> Egg -> Hen",
     ]
     page.click("[aria-label='Concepts under Food']")
     page.click("[aria-label='Concepts under Vegetables']")
     assert labels(page)[:5] == ["Food", "Fruit", "Vegetables", "Tomato", "Hammer"]
     assert "also under Fruit" in page.inner_text("#tree")
-    assert shown(page, "#tree .doubt")[0] == (
+    assert shown(page, "#tree .doubt p")[0] == (
         "unrelated It may not belong under “Vegetables”. Better parent: Tools › Hand tools."
     )
     follow(page, "#tree .doubt a")
@@ -88,6 +88,11 @@ def test_search_finds_labels_synonyms_ids_and_definitions(shop, visit):
         "berries": ["Tomato"],
         "s39": ["Screw 39"],
         "war": [],
+        "forw": ["Forward"],
+        "Food > Vegetables > Tomato": ["Tomato"],
+        "... > Hand tools > Forward": ["Forward"],
+        "Tomato -> Fruit -> Food": ["Tomato"],
+        "Tools > Tomato": [],
         "hamemr": [],
     }
     for query, matches in expected.items():
@@ -109,11 +114,12 @@ def test_the_list_of_doubts_leads_to_the_tree_and_saves(shop, visit):
     page = visit(shop, "#doubts")
     assert shown(page, "#doubted li > a") == DOUBTS["hyponym"][:4].tolist()
     table = saved(page, "#save-doubts", dtype=str)
+    assert set(table.pop("decision")) == {""}
     assert table.to_dict("list") == DOUBTS[:4].fillna("").replace("=SUM(A1)", "'=SUM(A1)").to_dict(
         "list"
     )
     page.select_option("#reason", "unrelated")
-    assert saved(page, "#save-doubts")["hyponym"].tolist() == ["Hammer", SCRIPT]
+    assert shown(page, "#doubted li > a") == ["Hammer", SCRIPT]
     follow(page, "#doubted a")
     assert focused(page) == "Hammer"
     assert "no concept 99" in visit(shop, "#tree?concept=99").inner_text("#notice")
@@ -182,4 +188,61 @@ def test_the_command_puts_checks_doubts_in_the_page(cli, tmp_path, visit):
     (tmp_path / "doubts.csv").write_text(listed, "utf-8")
     expected = pd.read_csv(tmp_path / "doubts.csv", keep_default_na=False)
     assert "loop" in set(expected["reason"])
-    pd.testing.assert_frame_equal(saved(visit(page, "#doubts"), "#save-doubts"), expected)
+    found = saved(visit(page, "#doubts"), "#save-doubts")
+    pd.testing.assert_frame_equal(found.drop(columns="decision"), expected)
+
+
+def test_whole_words_come_first_and_doubted_concepts_are_marked(tmp_path, visit):
+    names = ["Tofu", "Tie Clips", "Neckties", "Tiesto Records", "Pianos", "Apple Pie", "Bow Ties"]
+    doubts = pd.DataFrame(
+        [["Bow Ties", "Shop", "Shop", "unrelated"]],
+        columns=["hyponym_id", "hypernym_id", "hypernym", "reason"],
+    )
+    write_taxonomy_page([(name, "Shop") for name in names], tmp_path / "a.html", doubts=doubts)
+    page = visit(tmp_path / "a.html", "#tree?q=ties")
+    assert shown(page, "#matches li > a") == ["Bow Ties", "Tie Clips", "Tiesto Records"]
+    assert shown(page, "#matches li:has(.reason) > a") == ["Bow Ties"]
+    page.fill("#search", "pies")
+    assert shown(page, "#matches li > a") == ["Apple Pie"]
+
+
+def test_decisions_are_saved_applied_and_carried_to_the_next_page(tmp_path, visit):
+    source, decisions, path = (tmp_path / name for name in ("a.csv", "decisions.csv", "a.html"))
+    pd.DataFrame(CONCEPTS[:14], columns=COLUMNS).to_csv(source, index=False)
+    doubts = DOUBTS.assign(kind=["fault", "fault", "mistake", "weak", ""])
+    write_taxonomy_page(source, path, doubts=doubts, title="Decided")
+    page = visit(path, "#doubts")
+    assert shown(page, "#doubted li > a") == ["Hen", "=SUM(A1)", "Hammer"]
+    for choice in ("1) [value=change]", "1) [value=keep]", "2) [value=keep]", "2) [value=keep]"):
+        page.click(f"#doubted li:nth-child({choice}")
+    follow(page, "#doubted li:nth-child(3) > a")
+    page.click("#tree >> text=Move it")
+    page.reload()
+    follow(page, "[data-view=doubts]")
+    assert page.inner_text("#decided") == "1 to change, 1 to keep, 1 still open."
+    assert "conceptree isa apply" in page.inner_text("main")
+    (table := saved(page, "#save-doubts", dtype=str)).to_csv(decisions, index=False)
+    assert table["decision"].tolist() == ["keep", "", "change"]
+
+    with pytest.warns(UserWarning, match="no decision"):
+        apply_decisions(source, decisions, tmp_path / "new.csv")
+    changed = set(read_taxonomy(source)) ^ set(read_taxonomy(tmp_path / "new.csv"))
+    assert changed == {("Hammer", "Vegetables"), ("Hammer", "Hand tools")}
+
+    write_taxonomy_page(source, path, doubts=doubts, accept=decisions, title="Another browser")
+    page = visit(path, "#doubts")
+    assert shown(page, "#doubted li > a") == ["=SUM(A1)", "Hammer"]
+    assert saved(page, "#save-doubts")["decision"].tolist() == ["keep", "", ""]
+
+
+@pytest.mark.parametrize("way_back", [back, lambda page: follow(page, "[data-view=doubts]")])
+def test_the_place_in_a_long_list_is_kept(tmp_path, visit, way_back):
+    links = [(f"part {i}", "stock") for i in range(1, 60)]
+    doubts = pd.DataFrame(links, columns=["hyponym_id", "hypernym_id"])
+    doubts = doubts.assign(hypernym="stock", reason="unrelated")
+    write_taxonomy_page(links, tmp_path / "a.html", doubts=doubts)
+    page = visit(tmp_path / "a.html", "#doubts")
+    follow(page, entry := "#doubted li:nth-child(26) > a")
+    way_back(page)
+    assert focused(settled(page)) == "part 26"
+    assert 0 < page.locator(entry).bounding_box()["y"] < page.viewport_size["height"]

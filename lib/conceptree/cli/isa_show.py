@@ -18,11 +18,14 @@ from conceptree.cli.output import (
     EncodingOption,
     Format,
     FormatOption,
+    SeparatorOption,
+    SheetOption,
     note,
     print_frame,
     printable,
     progress_bars,
 )
+from conceptree.cli.taxonomy_options import LanguageOption
 from conceptree.errors import InputError
 from conceptree.io.writing import check_output
 
@@ -39,36 +42,55 @@ def show(
     title: Annotated[
         str | None, typer.Option(help="The page's heading. By default, the file's name.")
     ] = None,
-    check: Annotated[bool, typer.Option(help="Put check's doubts in the page.")] = True,
+    check: Annotated[
+        bool, typer.Option(help="Check the taxonomy, and put the doubts in the page.")
+    ] = True,
+    accept: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DECISIONS.csv",
+            help="Decisions saved from an earlier page. The doubts that you kept as "
+            "they were are set aside.",
+        ),
+    ] = None,
     model: ModelOption = None,
     vectors: VectorsOption = None,
     id: IdOption = None,
     label: LabelOption = None,
     parent: ParentOption = None,
+    language: LanguageOption = None,
     encoding: EncodingOption = None,
+    sheet: SheetOption = None,
+    separator: SeparatorOption = None,
     format: FormatOption = Format.table,
 ) -> None:
-    """Print a taxonomy as a tree, or write a page to browse and search, with check's doubts."""
+    """Print a taxonomy as a tree, or write a page on which to search it and decide its doubts."""
     from conceptree.taxonomies.reading import read_taxonomy
     from conceptree.viz.taxonomy import write_taxonomy_page
     from conceptree.viz.taxonomy.outline import format_tree, show_taxonomy
 
-    if (model or vectors) and not (output and check):
-        raise InputError("--model and --vectors are for a page's check: -o FILE.html.")
+    if (model or vectors or accept) and not (output and check):
+        raise InputError(
+            "--accept, --model and --vectors are for a page with doubts. Add -o FILE.html."
+        )
     if output:
         if depth or format is not Format.table:
             raise InputError("--depth and --format are for printing. Leave them out, or -o.")
         if output.suffix.lower() not in (".html", ".htm"):
             raise InputError(f"{output}: a page's name must end in .html. For a table, --format.")
-        check_output(output, taxonomy, model, vectors, kind="report")
-    tree = read_taxonomy(taxonomy, id=id, label=label, parent=parent, encoding=encoding)
+        check_output(output, taxonomy, model, vectors, accept, kind="report")
+    reading = {"id": id, "label": label, "parent": parent, "language": language}
+    reading |= {"encoding": encoding, "sheet": sheet, "separator": separator}
+    tree = read_taxonomy(taxonomy, **reading)
     if output:
         doubts = None
         if check:
             with progress_bars():
                 fitted, neighbours = model_and_neighbours(model, vectors)
                 doubts = fitted.check(tree, vectors=neighbours)
-        write_taxonomy_page(tree, output, doubts=doubts, title=title or taxonomy.stem)
+        write_taxonomy_page(
+            tree, output, doubts=doubts, accept=accept, title=title or taxonomy.stem
+        )
         note(f"Wrote {len(tree.labels):,} concepts. Open {output.resolve().as_uri()}")
     elif format is Format.table:
         for line in format_tree(tree, depth):

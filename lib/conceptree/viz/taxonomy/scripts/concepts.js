@@ -1,6 +1,8 @@
-// How every view names concepts and words doubts. A concept is its place in `ids`.
+// How every view names concepts and draws lists. A concept is its place in `ids`.
 const { ids, labels, synonyms, definitions, children, main, doubts } = data;
 const place = new Map(ids.map((id, c) => [id, c]));
+const parents = ids.map(() => []);
+children.forEach((list, parent) => list.forEach((c) => parents[c].push(parent)));
 
 /** The concepts on the way from the top to one, by main parents. */
 function above(c) {
@@ -16,26 +18,6 @@ function pathTo(c) {
 
 const conceptLink = (c, ...text) => link(address("tree", { concept: ids[c] }), ...(text.length ? text : [bdi(labels[c])]));
 
-/** For each reason, whether it is certain, and the words that go before the parent's label. */
-const REASONS = {
-  loop: [true, "It is in a loop, through"],
-  missing: [true, "Its parent is not in the file:"],
-  tiers: [true, "Its tiers contradict its parent,"],
-  duplicate: [true, "Its label occurs twice under"],
-  implied: [true, "Other links already put it under"],
-  reversed: [false, "It may belong above, not under,"],
-  unrelated: [false, "It may not belong under"],
-};
-
-function doubtNote({ reason, hypernym, hypernym_id, better_parent_id, detail }) {
-  const [certain, words] = REASONS[reason] ?? [false, "Under"], parent = hypernym || hypernym_id, better = place.get(better_parent_id);
-  return element("p", { class: "doubt" },
-    element("span", { class: certain ? "reason certain" : "reason" }, reason), " ",
-    ...(parent ? [`${words} “`, bdi(parent), "”. "] : []),
-    ...(better === undefined ? [] : ["Better parent: ", conceptLink(better, ...pathTo(better)), ". "]),
-    detail ? element("span", { class: "note" }, bdi(detail)) : "");
-}
-
 const PAGE = 100;
 /** Draw the start of a long list, and let a button lengthen it. Returns how long the list is, in words. */
 function drawList(list, button, items, noun, draw) {
@@ -43,8 +25,26 @@ function drawList(list, button, items, noun, draw) {
   list.replaceChildren(...shown.map(draw));
   button.hidden = shown.length === items.length;
   button.onclick = () => {
-    change({ top: shown.length + PAGE }, { replace: true });
+    change({ top: shown.length + PAGE, at: "" }, { replace: true });
     list.children[shown.length].querySelector("a").focus();
   };
+  // The address notes which entry led away, so that Back and the tab return to it.
+  list.onclick = ({ target }) => {
+    if (!target.closest("a")) return;
+    const at = [...list.children].indexOf(target.closest("li"));
+    history.replaceState("seen", "", changed({ at }));
+    list.dataset.left = at;
+  };
   return `${button.hidden ? "" : `${whole(shown.length)} of `}${counted(items.length, noun)}.`;
+}
+
+/** Put the keyboard and the window back on the entry by which the reader left a list. */
+function returnTo(list) {
+  const entry = list.children[state.get("at") ?? list.dataset.left];
+  delete list.dataset.left;
+  if (!entry) return;
+  state.delete("at");
+  history.replaceState("seen", "", changed({}));
+  entry.querySelector("a").focus({ preventScroll: true });
+  requestAnimationFrame(() => entry.scrollIntoView({ block: "center" }));
 }

@@ -3,9 +3,7 @@
 {
   const SIBLINGS = 200, MOST_LINES = 3000;
   const tops = range(ids.length).filter((c) => main[c] === null);
-  const parents = ids.map(() => []), depths = [], doubtsOf = ids.map(() => []), doubtsBelow = ids.map(() => 0);
-  children.forEach((list, parent) => list.forEach((c) => parents[c].push(parent)));
-  for (const doubt of doubts) doubtsOf[place.get(doubt.hyponym_id)].push(doubt);
+  const depths = [], doubtsBelow = ids.map(() => 0);
 
   const downwards = [...tops], linesAt = [Math.min(tops.length, SIBLINGS)];
   for (const c of downwards) {
@@ -13,7 +11,7 @@
     if (children[c].length) linesAt[depths[c] + 1] = (linesAt[depths[c] + 1] ?? 0) + Math.min(children[c].length, SIBLINGS);
     for (const child of children[c]) if (main[child] === c) downwards.push(child);
   }
-  for (const c of downwards.reverse()) if (main[c] !== null) doubtsBelow[main[c]] += doubtsBelow[c] + doubtsOf[c].length;
+  const upwards = downwards.reverse().filter((c) => main[c] !== null), openDoubts = (c) => doubtsOf[c].filter(isOpenDoubt).length;
   /** How many levels can be open at once with no more than so many lines. */
   const levelsWithin = (lines) => Math.max(linesAt.filter((count) => (lines -= count) >= 0).length, 1);
   const mostLevels = Math.min(levelsWithin(MOST_LINES), 20), usualLevels = Math.min(levelsWithin(40), mostLevels);
@@ -22,7 +20,7 @@
   let chosen, path, levels, toggled, limits, kept;
   const isOpen = (c) => depths[c] + 1 < levels !== toggled.has(c);
   const flip = (c) => toggled.delete(c) || toggled.add(c);
-  const hrefOf = (c) => changed({ concept: ids[c], toggled: kept, q: "", top: "" });
+  const hrefOf = (c) => changed({ concept: ids[c], toggled: kept, q: "", top: "", at: "" });
 
   function toggle(c) {
     flip(c);
@@ -52,7 +50,7 @@
         opens ? element("span", { class: "count", title: "Concepts directly under it" }, whole(children[c].length)) : "",
         isMain ? "" : element("span", { class: "note" }, ...(main[c] === null ? ["also at the top"] : ["also under ", bdi(labels[main[c]])])), " ",
         opens && !isOpen(c) && doubtsBelow[c] ? element("span", { class: "below" }, `${counted(doubtsBelow[c], "doubt")} below`) : ""),
-      ...doubtsOf[c].filter((doubt) => isMain || doubt.hypernym_id === ids[parent]).map(doubtNote),
+      ...doubtsOf[c].filter((doubt) => (isChosen || isListed(doubt)) && (isMain || doubt.hypernym_id === ids[parent])).map((doubt) => doubtNote(doubt)),
       isChosen ? details(c) : "");
   }
 
@@ -67,12 +65,14 @@
 
   /** The lines that are open. A stack takes the place of recursion, which a long chain would overflow. */
   function drawTree() {
+    doubtsBelow.fill(0);
+    for (const c of upwards) doubtsBelow[main[c]] += doubtsBelow[c] + openDoubts(c);
     const waiting = [], lines = document.createDocumentFragment();
     const wait = (concepts, parent, depth) => {
       const limit = Math.max(limits.get(String(parent)) || 0, SIBLINGS);
       // Past the limit, the way to the chosen concept and to some more doubts is still shown.
       let room = SIBLINGS;
-      const isShown = (c, i) => i < limit || path.has(c) || (doubtsOf[c].length + doubtsBelow[c] > 0 && room-- > 0);
+      const isShown = (c, i) => i < limit || path.has(c) || (openDoubts(c) + doubtsBelow[c] > 0 && room-- > 0);
       const shown = concepts.filter(isShown), left = concepts.length - shown.length;
       if (left) waiting.push(() => lines.append(moreLine(parent, depth, limit, left, concepts[limit])));
       for (const c of shown.reverse()) {
