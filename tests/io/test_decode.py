@@ -18,11 +18,11 @@ WESTERN = "name,text\nCafé,“Crème brûlée” à 5 € – señor Müller’
 
 
 def cells(text):
-    return [row.cells for row in split_rows(text, "f")]
+    return [row.cells for row in split_rows(text.split("\n"), "f")]
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_encodings_and_line_ends_give_the_same_text(encoding, end):
@@ -61,9 +61,17 @@ def test_a_few_foreign_names_among_english_rows_decide_the_code_page(encoding, n
 
 
 @pytest.mark.parametrize("word", ["café", "Zoë", "São Paulo", "£5", "it’s", "Tromsø", "5°C"])
-def test_one_western_word_among_english_ones_needs_no_warning(word):
+def test_one_western_word_among_english_ones_is_read_rightly(word):
     text = "name,text\n" + "a,the soil and the mulch\n" * 500 + f"b,a trowel from {word}\n"
-    assert decode(text.encode("cp1252"), "f") == text
+    with pytest.warns(InputWarning, match="--encoding"):
+        assert decode(text.encode("cp1252"), "f") == text
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850", "cp1254", "cp437", "cp1252"])
+@pytest.mark.parametrize("word", ["Müller", "crème brûlée", "façade"])
+def test_no_code_page_is_guessed_in_silence(encoding, word):
+    with pytest.warns(InputWarning, match=r"which gives .* --encoding"):
+        decode(f"name,text\na,we met {word} there\n".encode(encoding), "f")
 
 
 def test_a_named_encoding_overrides():
@@ -75,8 +83,9 @@ def test_a_named_encoding_overrides():
             decode(b"ab", "f", name)
 
 
-def test_a_windows_line_pasted_into_utf8():
-    assert decode("é ü ñ\n".encode() + "café\n".encode("cp1252"), "f") == "é ü ñ\ncafé\n"
+def test_a_windows_line_pasted_into_utf8_is_located():
+    with pytest.raises(InputError, match=r"line 2 is not utf-8.*--encoding"):
+        decode("é ü ñ\n".encode() + "café\n".encode("cp1252"), "f")
 
 
 def test_gzip_is_told_by_content(tmp_path):
@@ -101,10 +110,11 @@ def test_unreadable_files_are_refused_by_name(tmp_path, data, message):
         read_text(tmp_path / "x.csv")
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(100))
 def test_whatever_the_csv_module_writes_is_read_back(seed):
     rng = random.Random(seed)
     pieces = ["oak", "ash", "a, b", "c; d", "e|f", 'a "g"', "two\nlines", "1,5", "é", "h\ti"]
+    pieces += ['"', "C:\\", "f(a,b,c)|g;h\n" * rng.choice([1, 400]) + "x"]
     width = rng.randint(2, 5)
     table = [[f"head{i}" for i in range(width)]] + [
         [" ".join(rng.choices(pieces, k=rng.randint(1, 4))) for _ in range(width)]
@@ -142,9 +152,23 @@ def test_rows_worked_out_by_hand(text, expected):
 
 
 def test_an_unclosed_quote_does_not_swallow_the_rows_below():
-    with pytest.warns(InputWarning, match="never closed on line 2"):
-        found = cells('a,b\nc,"open\nd,e\nf,"g, h"\n')
-    assert found == [["a", "b"], ["c", '"open'], ["d", "e"], ["f", "g, h"]]
+    assert cells('a,b\nc,"open\nd,e\n') == [["a", "b"], ["c", '"open'], ["d", "e"]]
+    with pytest.raises(InputError, match="a quotation mark on line 2"):
+        cells('a,b\nc,"open\nd,e\nf,"g, h"\n')
+
+
+def test_tabs_without_quoting_keep_every_row():
+    table = [["a", "b"], ["c", '"never again'], ["d", "e"], ["f", 'a screen of 15"'], ["g", "h"]]
+    assert cells("\n".join(map("\t".join, table))) == table
+
+
+def test_two_separators_that_fit_alike_are_refused_until_one_is_named():
+    with pytest.raises(InputError, match="--separator"):
+        cells("a;b,c\nd;e,f\n")
+    assert next(split_rows(["a;b,c"], "f", ";")).cells == ["a", "b,c"]
+    assert next(split_rows(["a;b,c"], "f", "none")).cells == ["a;b,c"]
+    with pytest.raises(InputError, match="one character"):
+        next(split_rows(["a;b,c"], "f", "semicolon"))
 
 
 def test_a_cell_may_be_longer_than_the_csv_modules_limit():

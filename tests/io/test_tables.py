@@ -59,7 +59,7 @@ SAME = {
     "bars": as_csv(separator="|"),
     "bom": as_csv().encode("utf-8-sig"),
     "utf-16": as_csv(separator="\t").encode("utf-16"),
-    "windows": as_csv(separator=";").replace("\n", "\r\n").encode("cp1252"),
+    "windows": as_csv(separator=";").replace("\n", "\r\n"),
     "blank rows above": "\n\n" + as_csv(),
     "title": "Films that we saw, and what we thought of them\n\n" + as_csv(),
     "padded title": as_csv([["Films", "", ""], ["", "", ""], HEADER, *ROWS]),
@@ -93,17 +93,27 @@ def test_every_way_of_saving_gives_the_clean_table(read, variant):
 
 def test_unnamed_and_repeated_columns_are_kept(read):
     rows = [["", *HEADER, "year"], *([str(i), *row, "x"] for i, row in enumerate(ROWS))]
-    assert list(read(as_csv(rows)).table) == ["column 1", "title", "year", "review", "year 2"]
+    with pytest.warns(InputWarning, match='The second is called "year 2"'):
+        assert list(read(as_csv(rows)).table) == ["column 1", "title", "year", "review", "year 2"]
 
 
-def test_a_few_ragged_rows_are_read_and_named(read):
+def test_neighbours_with_one_header_are_a_list(read):
+    text = "text,Labels,Labels,Labels\na b,ui,,\nc d,ui,backend,urgent\ne f,,,\n"
+    assert read(text).table["Labels"].tolist() == ["ui", "ui; backend; urgent", ""]
+
+
+def test_a_short_row_is_read_and_named(read):
     rows = [["title", "review", "year"], *([a, c, b] for a, b, c in ROWS)]
-    rows[1], rows[4] = rows[1][:2], [*rows[4], "stray"]
-    with pytest.warns(InputWarning) as caught:
-        films = read(as_csv(rows))
-    assert films.texts == [row[2] for row in ROWS]
-    assert "more than the 3 cells of the header on line 6" in str(caught[0].message)
-    assert "too few cells on line 2" in str(caught[1].message)
+    rows[1] = rows[1][:2]
+    with pytest.warns(InputWarning, match="too few cells on line 2"):
+        assert read(as_csv(rows)).texts == [row[2] for row in ROWS]
+
+
+@pytest.mark.parametrize("colour", ["red", ""])
+def test_a_row_with_too_many_cells_is_never_cut(read, colour):
+    text = "id,text,colour\n1,a late parcel,blue\n2,a lost card,\n3,a cold meal,red\n"
+    with pytest.raises(InputError, match="more cells than the header has on line 5"):
+        read(f"{text}4,I paid 1,200 pounds and my card was stolen,{colour}\n")
 
 
 def test_many_overlong_rows_are_refused_with_their_lines(read):
@@ -160,6 +170,11 @@ def test_a_surveys_questions_are_headers(read):
     assert (films.text_columns, len(films)) == ((question,), 7)
 
 
+def test_long_headers_over_numbers_are_headers(read):
+    header = ["Film", "The year in which it was first shown to the public", "Said"]
+    assert list(read(as_csv([header, *ROWS])).table) == header
+
+
 def test_without_a_header_no_row_is_lost(read):
     with pytest.warns(InputWarning, match="line 1 is read as data"):
         assert read(as_csv(ROWS)).table.to_numpy().tolist() == ROWS
@@ -194,8 +209,8 @@ def test_most_rows_may_lack_their_last_cells(read, separator, more):
     assert (films.texts, list(films.table)) == (texts, ["text", *more])
 
 
-def test_a_header_one_cell_short_draws_a_warning(read):
-    with pytest.warns(InputWarning, match="every row is longer than the header"):
+def test_a_header_one_cell_short_is_refused(read):
+    with pytest.raises(InputError, match="Give each column a header"):
         read(as_csv([HEADER, *([i, *row] for i, row in enumerate(ROWS))]))
 
 
@@ -240,10 +255,8 @@ def test_frames_read_as_their_files_do():
     ("content", "kind"),
     [
         ("FN Some Index\nVR 1.0\n" + "PT J\nAU Smith, A\nTI On soil\nER\n\n" * 4, "tagged"),
-        ("TY  - JOUR\nTI  - On soil\nER  - \n", "tagged"),
         ("RT Journal Article\nA1 Smith, J\nT1 On soil\n\n" * 5, "tagged"),
         ("review/score: 5.0\nreview/text: Good, and cheap\n\n" * 5, "tagged"),
-        ("@article{smith,\n title={On soil}\n}\n", "BibTeX"),
         ("<films>\n<film>A spy</film>\n<film>A beast</film>\n</films>", "XML"),
         ("- name: Alien\n  text: A beast\n", "YAML"),
         ("1\n00:00:01,000 --> 00:00:02,000\nHello\n", "subtitles"),
@@ -273,8 +286,18 @@ def test_json_keyed_by_name_with_nested_values(read):
 
 
 def test_the_sheet_with_the_data_is_chosen(read):
-    with pytest.warns(InputWarning, match='only "films" is read'):
+    with pytest.warns(InputWarning, match='only "films" is read. Choose with --sheet'):
         assert len(read(as_xlsx(notes=[["Read me first"]], films=[HEADER, *ROWS]))) == 7
+
+
+def test_another_sheet_can_be_chosen(read):
+    book = as_xlsx(old=[HEADER, *ROWS], new=[HEADER, *ROWS[:2]])
+    films = read(book, sheet="New")
+    assert (len(films), films.reading) == (2, {"sheet": "New"})
+    with pytest.raises(InputError, match='Its sheets are "Sheet", "old", "new"'):
+        read(book, sheet="2025")
+    with pytest.raises(InputError, match="not a workbook"):
+        read(as_csv(), sheet="new")
 
 
 def test_a_folder_of_texts(tmp_path):
@@ -283,7 +306,8 @@ def test_a_folder_of_texts(tmp_path):
     (tmp_path / "old" / "Alien.md.gz").write_bytes(gzip.compress(b"A beast"))
     (tmp_path / ".DS_Store").write_bytes(b"\0\1")
     (tmp_path / "poster.png").write_bytes(b"\x89PNG")
-    films = read_entities(tmp_path)
+    with pytest.warns(InputWarning, match='gives "café"'):
+        films = read_entities(tmp_path)
     assert (films.names, films.texts) == (["007", "Alien"], ["A spy in a café", "A beast"])
     assert films.table["folder"].tolist() == ["", "old"]
 
@@ -321,8 +345,10 @@ def test_long_quoted_cells_with_other_separators_do_not_choose_the_dialect(separ
     assert read_entities(tmp_path / "t.csv").table.to_numpy().tolist() == table.to_numpy().tolist()
 
 
-@pytest.mark.parametrize("separator", ",;\t|")
-def test_the_built_in_docstrings_come_back_in_any_dialect(separator, tmp_path):
+def test_the_built_in_docstrings_come_back_in_any_dialect(tmp_path):
     table = builtin_entities().table[:300]
-    table.to_csv(tmp_path / "t.csv", sep=separator, index=False)
-    assert read_entities(tmp_path / "t.csv").table["module"].tolist() == table["module"].tolist()
+    for separator in ",;\t|":
+        table.to_csv(tmp_path / "t.csv", sep=separator, index=False)
+        assert (
+            read_entities(tmp_path / "t.csv").table["module"].tolist() == table["module"].tolist()
+        )

@@ -70,7 +70,8 @@ def evident_name(columns: dict[str, list[str]], text_columns: Sequence[str]) -> 
     merits = {}
     for label, cells in columns.items():
         words, filled = _words(label), [cell for cell in cells if cell]
-        if label not in text_columns and _is_personal(words, filled) and not _is_role(words):
+        is_private = label not in text_columns and _is_personal(words, filled)
+        if is_private and not _is_role(words) and "abstract" not in map(fold, text_columns):
             return None  # Beside addresses or salaries, a name or a title is somebody's too.
         is_name = words & _NAME_WORDS or (len(words) == 1 and words <= _listed("things"))
         is_short = filled and sum(map(len, filled)) <= 120 * len(filled)

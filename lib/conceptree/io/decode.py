@@ -1,48 +1,57 @@
 """A user's file as bytes, and as text."""
 
-import codecs
 import gzip
 import io
 import re
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import filterfalse, islice
 from os import PathLike
 from pathlib import Path
+from typing import IO, Any
 
 from conceptree.errors import InputError, warn
-from conceptree.io.limits import check_limit, most_unpacked
+from conceptree.io.limits import LIMITS, check_limit, most_unpacked
+from conceptree.progress import report
 
-FORMATS = "conceptree reads CSV, TSV, JSON, JSON Lines, xlsx, xls, ods, Parquet and plain text."
+FORMATS = (
+    "conceptree reads CSV, TSV, JSON, JSON Lines, xlsx, xls, ods, Parquet, SPSS, RIS, BibTeX "
+    "and plain text."
+)
 # What spreadsheets and editors save, around the world.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "iso8859-2", "koi8-r"),
     *(f"cp{page}" for page in (*range(1250, 1258), 874, 932, 949)),
-    *("gb18030", "big5"),
+    *("gb18030", "big5", "euc-jp"),
 )
-#: A few accents fit many code pages about equally well, and Windows-1252 is the commonest.
-_PRIOR = {"cp1252": 1.4}
-codecs.register_error(
-    "as-cp1252",
-    lambda e: (e.object[e.start : e.end].decode("cp1252", "replace"), e.end),  # type: ignore[union-attr]
-)
+_ADVICE = ", or is cut short. Correct it, or name the file's encoding with --encoding."
+_BLOCK = 2**18
 
 
-def read_bytes(path: str | PathLike[str]) -> bytes:
-    """Read a file, and unpack it if it is gzipped."""
+@contextmanager
+def opened(path: str | PathLike[str]) -> Iterator[tuple[Any, IO[bytes]]]:
+    """A file's content, unpacked if it is gzipped, and the file itself."""
     try:
-        check_limit(str(path), "bytes", Path(path).stat().st_size)
-        data = Path(path).read_bytes()
-        if not data.startswith(b"\x1f\x8b"):
-            return data
-        most = most_unpacked(len(data))
-        size = gzip.GzipFile(fileobj=io.BytesIO(data)).seek(most + 1)  # Keeps nothing in memory.
-        check_limit(str(path), "bytes unpacked", size, most)
-        return gzip.decompress(data)
+        with Path(path).open("rb") as raw:
+            yield (gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw), raw
     except FileNotFoundError:
         raise InputError(f"{path}: no such file.") from None
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise InputError(f"{path}: the gzip file is damaged or cut short.") from None
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}).") from None
+
+
+def read_bytes(path: str | PathLike[str]) -> bytes:
+    """Read a file, and unpack it if it is gzipped."""
+    with opened(path) as (content, raw):
+        check_limit(str(path), "bytes", size := Path(path).stat().st_size)
+        if content is not raw and raw.seekable():  # Seeking keeps nothing in memory.
+            most = most_unpacked(size)
+            check_limit(str(path), "bytes unpacked", content.seek(most + 1), most)
+            content.seek(0)
+        return content.read()
 
 
 def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:
@@ -52,17 +61,14 @@ def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:
 
 def decode(data: bytes, source: str, encoding: str | None = None) -> str:
     """Decode the bytes of a text file. `source` names it in messages."""
-    errors = "strict" if encoding else "as-cp1252"
     encoding = encoding or detect_encoding(data, source)
     try:
-        text = data.decode(encoding, errors if encoding.startswith("utf-8") else "strict")
+        return tidy(data.decode(encoding))
     except LookupError:
         raise InputError(f'No encoding is called "{encoding}". Try utf-8 or cp1252.') from None
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        problem = f"{source}: line {line} is not {encoding}, or is cut short"
-        raise InputError(f"{problem}. Name the file's encoding with --encoding.") from None
-    return tidy(text)
+        raise InputError(f"{source}: line {line} is not {encoding}{_ADVICE}") from None
 
 
 def tidy(text: str) -> str:
@@ -71,24 +77,62 @@ def tidy(text: str) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def is_utf8(data: bytes) -> bool:
+    """Whether `data` has at least as many letters of UTF-8 beyond ASCII as it has stray bytes."""
+    valid = "" if data.isascii() else data.decode("utf-8", "ignore")
+    letters = len(valid) - len(valid.encode("ascii", "ignore"))
+    return data.isascii() or letters >= len(data) - len(valid.encode())
+
+
 def detect_encoding(data: bytes, source: str) -> str:
-    """The name of the codec that reads `data`, by chardet."""
+    """The codec that chardet finds for `data`. Only Unicode is certain, so any other is named."""
+    if is_utf8(data) and b"\0" not in data[:1000]:
+        return "utf-8-sig" if data.startswith(b"\xef\xbb\xbf") else "utf-8"
     import chardet
 
     # Long stretches of ASCII would outvote the few letters that tell code pages apart.
-    sample = re.sub(rb"([\t-~]{12})[\t-~]{12,}([\t-~]{12})", rb"\1\2", data) or b" "
-    # Nor should a line pasted from Windows, or a letter cut in half, outvote a file of UTF-8.
-    valid = sample.decode("utf-8", "ignore")
-    if len(valid) - len(valid.encode("ascii", "ignore")) >= len(sample) - len(valid.encode()):
-        sample = valid.encode()
-    guesses = chardet.detect_all(
-        sample, True, max_bytes=len(sample), include_encodings=_ENCODINGS, compat_names=False
-    )
-    best = max(
-        guesses, key=lambda guess: guess["confidence"] * _PRIOR.get(str(guess["encoding"]), 1)
-    )
-    if (encoding := best["encoding"]) is None:
+    sample = re.sub(rb"([\t-~]{40})[\t-~]+([\t-~]{40})", rb"\1\2", data)
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+    if found is None:
         raise InputError(f"{source}: this is not a text file. {FORMATS}")
-    if encoding != "cp1252" and not encoding.startswith("utf") and not data.isascii():
-        warn(f"{source}: not UTF-8; read as {encoding}. If letters look wrong, give --encoding.")
-    return encoding
+    if not found.startswith("utf") and not data.isascii():
+        words = re.findall(r"\w*[^\0-\x7f]\w*", sample[:5000].decode(found, "ignore"))
+        shown = ", ".join(f'"{word[:20]}"' for word in list(dict.fromkeys(words))[:3])
+        warn(
+            f"{source}: the file does not state its encoding. It is read as {found}, which gives "
+            f"{shown}. If those letters are wrong, name the right one with --encoding."
+        )
+    return found
+
+
+class LongText:
+    """The lines of a text file, which are read from it anew each time they are gone through."""
+
+    def __init__(self, path: Path, encoding: str | None) -> None:
+        with opened(path) as (content, _):
+            self.path, self._head = path, content.read(_BLOCK)
+            # The first letters beyond ASCII may come late.
+            telling = filterfalse(bytes.isascii, iter(lambda: content.read(_BLOCK), b""))
+            sample = b"".join([self._head, *islice(telling, 0 if encoding else 4)])
+        self.encoding = encoding or detect_encoding(sample, str(path))
+        decode(bytes(4), str(path), self.encoding)  # Refuses an unknown encoding.
+
+    def start(self) -> str:
+        """The text of the first block."""
+        return tidy(self._head.decode(self.encoding, "replace"))
+
+    def __iter__(self) -> Iterator[str]:
+        size, done, most = self.path.stat().st_size, 0, LIMITS["bytes in a line"]
+        with opened(self.path) as (content, raw):
+            text = io.TextIOWrapper(content, self.encoding, newline="")
+            try:
+                while block := text.read(_BLOCK):
+                    check_limit(
+                        str(self.path), "bytes in a line", len(end := text.readline(most + 1))
+                    )
+                    report("Going through the file", raw.tell(), size)
+                    yield from (lines := tidy(block + end).removesuffix("\n").split("\n"))
+                    done += len(lines)
+            except UnicodeError:
+                problem = f"{self.path}: after line {done:,} it is not {self.encoding}"
+                raise InputError(problem + _ADVICE) from None

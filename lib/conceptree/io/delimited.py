@@ -1,18 +1,19 @@
-"""Text with separators as rows of cells."""
+"""Text with separators as rows of cells. Python's `csv` module is the only parser."""
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, tee
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple
 
-from conceptree.errors import name_lines, warn
-from conceptree.io.limits import check_limit
+from conceptree.errors import InputError
+from conceptree.io.limits import LIMITS, check_limit
 
-_SAMPLE_LINES, _SAMPLE_CHARACTERS = 300, 30_000
-_NO_SEPARATOR = "\0"
-_QUOTED = re.compile(r'(?<![^,;\t|\n])"(?:[^"\n]|"")*+\n(?:[^"]|"")*+"(?![^,;\t|\n])')
-_TIGHT = re.compile(r"[^,;\t|]*[,;\t|][^ ]")
+_SEPARATORS, _NO_SEPARATOR = "\t;|,", "\0"
+_SAMPLE_ROWS, _SAMPLE_CHARACTERS, _QUOTING_ROWS = 300, 300_000, 100_000
+_STANDARD, _BACKSLASH = {"strict": True}, {"strict": True, "escapechar": "\\"}
+_UNQUOTED = {"quoting": csv.QUOTE_NONE}
 
 
 class Row(NamedTuple):
@@ -29,88 +30,117 @@ class Row(NamedTuple):
         return next((i for i in range(len(self.cells), 0, -1) if self.cells[i - 1]), 0)
 
 
-def split_rows(text: str, source: str, separator: str | None = None) -> list[Row]:
-    """Split text into rows of stripped cells, titles and headers too, but no empty rows."""
-    import clevercsv
-
-    csv.field_size_limit(max(csv.field_size_limit(), min(len(text) + 1, 2**31 - 1)))
-    if separator:
-        separator = {"tab": "\t", "none": _NO_SEPARATOR}.get(separator, separator)
-    elif stated := re.match(r'(?i)"?sep=(.)"?[,;\t]*(?=\n)', text):  # Excel's first line.
-        separator, text = stated[1], text[stated.end() :]
-    else:
-        # What a cell of several lines holds, such as code or a table, says nothing of the dialect.
-        start = _QUOTED.sub('"text"', text.lstrip()[: 10 * _SAMPLE_CHARACTERS])
-        start = re.sub(r"(\w{40})\w+", r"\1", start[:_SAMPLE_CHARACTERS])
-        sample = start.split("\n")[:_SAMPLE_LINES]
-        # Where a line's first separator has no space after it, those that have are punctuation.
-        sample = [re.sub("[,;] ", " ", line) if _TIGHT.match(line) else line for line in sample]
-        # Under a header of two cells, rows that lack the second have no separator to count.
-        only = re.fullmatch(r"[^,;\t|]+([;\t])[^ ,;\t|][^,;\t|]*", sample[0])
-        dialect = clevercsv.Detector().detect("\n".join(sample), only[1] if only else ",;\t|")
-        # It gives none when several dialects tie, as they do on stray quotes and backslashes.
-        commonest = max(",;\t|", key=sample[0].count)
-        separator = (dialect.delimiter or _NO_SEPARATOR) if dialect else commonest
-
-    lines = text.split("\n")
-    if '"' not in lines[0] and separator + " " not in lines[0]:
-        check_limit(source, "columns", lines[0].count(separator) + 1)
-    if _is_one_column(list(islice(split_lines(lines, separator, []), _SAMPLE_LINES)), separator):
-        separator = _NO_SEPARATOR
-    unclosed: list[int] = []
-    rows = list(split_lines(lines, separator, unclosed))
-    check_limit(source, "rows", len(rows) - 1)
-    if unclosed:
-        warn(f"{source}: a quote is never closed on {name_lines(unclosed)}; read as text.")
-    return rows
+def split_rows(lines: Iterable[str], source: str, separator: str | None = None) -> Iterator[Row]:
+    """The rows that are not empty, titles and headers too. `lines` is gone through repeatedly."""
+    csv.field_size_limit(max(csv.field_size_limit(), LIMITS["bytes in a line"]))
+    named = {"tab": "\t", "\\t": "\t", "none": _NO_SEPARATOR}
+    stated = re.fullmatch(r'(?i)"?sep=(.)"?[,;\t]*', next(iter(lines), ""))  # Excel's first line.
+    separator = separator or (stated[1] if stated else _find_separator(lines, source))
+    if len(separator := named.get(separator, separator)) != 1 or separator in '"\\\r\n':
+        raise InputError(f'--separator takes one character, tab or none, and not "{separator}".')
+    quoting = _find_quoting(lines, source, separator)
+    for line, taken, cells in _records(lines, source, separator, quoting):
+        if any(stripped := [*map(str.strip, cells)]) and not (stated and line == 1):
+            yield Row(line, stripped, taken[0] + "\n", separator)
 
 
 def rejoin(row: Row, width: int) -> Row:
     """Mend a row that is too long because the commas of its prose were not quoted."""
-    if len(row.cells) <= width or not row.separator or "\n" in "".join(row.cells):
+    if len(row.cells) <= width or row.separator not in (",", ";") or "\n" in "".join(row.cells):
         return row
-    cells = _split(row.text, re.escape(row.separator) + "(?! )")
-    return row._replace(cells=cells) if len(cells) == width else row
+    cells: list[str] = []
+    for piece in next(csv.reader([row.text], delimiter=row.separator)):
+        is_rest = bool(cells) and piece.startswith(" ")
+        cells.append(cells.pop() + row.separator + piece if is_rest else piece)
+    return row._replace(cells=[*map(str.strip, cells)]) if len(cells) == width else row
 
 
-def _is_one_column(rows: Sequence[Row], separator: str) -> bool:
-    """Whether these are descriptions or terms, one a line, whose commas are punctuation."""
-    split = [row for row in rows if len(row.cells) > 1]
-    if not split:
-        return True
-    top = rows[0]
-    is_header = len(top.cells) > 1 and _TIGHT.match(top.text) and len(top.text.split()) < 7
-    if len(split) < len(rows) / 2 and len(top.cells) < 3 and not is_header:
-        return True
-    text = "".join(row.text for row in split)
-    is_spaced = text.replace("\xa0", " ").count(separator + " ") > 0.9 * text.count(separator)
-    is_uneven = len({len(row.cells) for row in rows}) > 1
-    is_prose = any(len(cell.split()) > 3 for cell in split[0].cells)
-    return separator in ",;" and is_spaced and is_uneven and is_prose
+def _records(
+    lines: Iterable[str], source: str, separator: str, quoting: dict[str, Any]
+) -> Iterator[tuple[int, list[str], list[str]]]:
+    """The number of each record's first line, its lines, and its cells."""
+
+    def noted() -> Iterator[str]:
+        for line in lines:
+            taken.append(line)
+            yield line + "\n"
+
+    number, taken = 1, list[str]()
+    try:
+        for cells in csv.reader(noted(), delimiter=separator, skipinitialspace=True, **quoting):
+            yield number, taken, cells
+            number, taken = number + len(taken), []
+    except csv.Error:
+        raise _QuoteError(
+            f"{source}: a quotation mark on line {number} opens a cell that is not rightly closed. "
+            'Put the whole cell in quotation marks, and write each one inside it twice, as "".'
+        ) from None
 
 
-def split_lines(lines: Iterable[str], separator: str, unclosed: list[int]) -> Iterator[Row]:
-    """Parse as CSV. A stray quote spoils its own line only, and cannot swallow those after it."""
-    unread: Iterator[str] = (line.rstrip(" ") + "\n" for line in lines)
-    start = 0
-    while True:
-        first, (unread, ahead) = start, tee(unread)
-        reader = csv.reader(ahead, delimiter=separator, skipinitialspace=True, strict=True)
+class _QuoteError(InputError):
+    """The lines do not follow the quoting by which they are read."""
+
+
+def _find_separator(lines: Iterable[str], source: str) -> str:
+    """The separator that splits the first rows best, or none if they are not a table."""
+    fits = {separator: _fit(lines, source, separator) for separator in _SEPARATORS}
+    best, second = sorted(fits, key=fits.__getitem__, reverse=True)[:2]
+    if fits[best] == fits[second] > 0 and best != "\t":
+        problem = f'{source}: its cells may be separated by "{best}" or by "{second}"'
+        raise InputError(f"{problem}. Say which with --separator.")
+    return best if fits[best] else _NO_SEPARATOR
+
+
+def _fit(lines: Iterable[str], source: str, separator: str) -> float:
+    """The share of rows that have the usual width, plus that of rows that are surely split."""
+    # A comma may be punctuation if a space follows, and part of a number if digits surround it.
+    sure = re.compile({",": r"(?<!\d),(?!\s)|,(?![\s\d])", ";": r";(?!\s)"}.get(separator, ""))
+    rows, size = [], 0
+    for _, taken, cells in islice(_records(lines, source, separator, {}), 2 * _SAMPLE_ROWS):
+        if any(map(str.strip, cells)) and not taken[0].startswith("# "):
+            rows.append((cells, len(cells) > 1 and bool(sure.search("\n".join(taken)))))
+        if (size := size + sum(map(len, taken))) > _SAMPLE_CHARACTERS and len(rows) > 2:
+            break
+    if not (widths := Counter(len(cells) for cells, _ in rows if len(cells) > 1)):
+        return 0
+    (width, usual), (first, is_first_sure) = widths.most_common(1)[0], rows[0]
+    share, sure_share = usual / len(rows), sum(is_sure for _, is_sure in rows) / len(rows)
+    brief = [len(c) * all(len(cell.split()) <= 3 for cell in c) for c, _ in rows[:30]]
+    is_header = brief[0] > 1
+    # A first line of one cell is a title if a table follows, and else the header of one column.
+    if len(first) == 1 and not (share > 0.9 or (share >= 0.5 and width in brief)):
+        return 0
+    if is_header and is_first_sure:
+        check_limit(source, "columns", len(first))
+    is_even = share == 1 and width > 2
+    if sure_share >= 0.5 or is_even or (is_header and (is_first_sure or share >= 0.5)):
+        return share + sure_share
+    return 0
+
+
+def _find_quoting(lines: Iterable[str], source: str, separator: str) -> dict[str, Any]:
+    """The way of quoting that the lines follow. A stray mark must not swallow the rows below it."""
+
+    def follows(quoting: dict[str, Any], *, line_by_line: bool = False) -> bool:
+        records = _records(lines, source, separator, quoting)
         try:
-            for cells in reader:
-                line, *_ = islice(unread, first + reader.line_num - start)
-                if any(stripped := list(map(str.strip, cells))):
-                    yield Row(start + 1, stripped, line, separator)
-                start = first + reader.line_num
-            return
-        except csv.Error:
-            line, start = next(unread), start + 1
-            unclosed += [start] * (line.count('"') % 2)
-            yield Row(start, _split(line, re.escape(separator)), line)
+            sample = islice(records, None if separator == "\t" else _QUOTING_ROWS)
+            return all(len(taken) == 1 or not line_by_line for _, taken, _ in sample)
+        except _QuoteError:
+            return False
 
+    def are_marks_text() -> bool:
+        """Whether each line that has a quotation mark is a whole row as it stands."""
+        usual = Counter(line.count(separator) for line in islice(filter(None, lines), 30))
+        return {line.count(separator) for line in lines if '"' in line} <= {max(usual, default=0)}
 
-def _split(line: str, separator: str) -> list[str]:
-    """Split one line at a pattern, taking quotes as text unless they enclose a whole cell."""
-    cell = rf'(?:^|{separator})(?: *"((?:\\"|[^"]|"")*)" *|(.*?))(?={separator}|$)'
-    found = re.findall(cell, " " + line.rstrip("\n"))
-    return [(re.sub(r'["\\]"', '"', quoted) or plain).strip() for quoted, plain in found]
+    # Most programs that write tabs, or a text on each line, quote nothing.
+    if separator == "\t" or source.lower().endswith(".txt"):
+        if follows(_STANDARD, line_by_line=True):
+            return _STANDARD
+        if are_marks_text():
+            return _UNQUOTED
+    for quoting in (_STANDARD, _BACKSLASH, {}):
+        if follows(quoting, line_by_line=not quoting):
+            return quoting
+    return _UNQUOTED if are_marks_text() else _STANDARD

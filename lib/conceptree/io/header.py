@@ -1,14 +1,16 @@
 """From rows to named columns: find the header, and square the rest."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
 from statistics import median_high
+from typing import Any
 
 from conceptree.errors import InputError, name_lines, warn
 from conceptree.io import folding
 from conceptree.io.delimited import Row, rejoin
-from conceptree.io.limits import check_limit
+from conceptree.io.limits import check_shape
 
 Columns = dict[str, list[str]]
 #: How many of a row's cells are headers that the reader knows.
@@ -21,9 +23,48 @@ _SURVEY_MARK = re.compile(r'\{"ImportId"|Open-Ended Response$|:?---+:?$')
 _GAPS = {"", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown", "missing", "tbd"}
 
 
+@dataclass
+class Sheet:
+    """The rows of `source`. With `has_keys`, the first is sure to be the header.
+
+    Of a workbook, `tab` is the sheet's name, and `left` the column of the first cells, from 0.
+    """
+
+    source: str
+    rows: list[Row]
+    has_keys: bool = False
+    tab: str = ""
+    left: int = 0
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.source, self.rows, self.has_keys))
+
+
 def fold(label: str) -> str:
     """Reduce a header to what people remember of it: no case, accents, spaces or underscores."""
     return re.sub(r"[\s_-]+", "", folding.fold(label[:200]))
+
+
+def split_header(sheet: Sheet, familiar: Familiar) -> tuple[list[str], list[Row]]:
+    """The header, which is empty if there is none, and the rows of data."""
+    source, rows, has_keys = sheet
+    if not rows:
+        raise InputError(f"{source}: the file is empty.")
+    first, *body = rows if has_keys else rows[find_start(rows, familiar) :]
+    header = first.cells
+    # A question is data where others ask too, or where a number stands beside it.
+    asking = sum("?" in "".join(row.cells) for row in body[:100]) > min(len(body), 100) / 10
+    questions = asking or any(map(str.isdigit, header))
+    is_data = is_prose(first, 8 if first.width > 1 else 4, questions=questions)
+    is_data = is_data and not _words_over_numbers(first, _numeric_columns(body, len(header)))
+    if is_data and not has_keys and not familiar(header):
+        warn(f"{source}: line {first.line} is read as data, not as a header.")
+        header, body = [], [first, *body]
+    elif not has_keys:
+        body = _rows_below(header, body, source)
+    if not body:
+        raise InputError(f"{source}: there are no rows below the header.")
+    return header, body
 
 
 def find_start(rows: Sequence[Row], familiar: Familiar) -> int:
@@ -68,16 +109,13 @@ def is_prose(row: Row, words: int = 8, *, questions: bool = False) -> bool:
     return any(len(cell.split(None, words)) >= words for cell in cells)
 
 
-def rows_below(header: list[str], rows: Sequence[Row], source: str) -> list[Row]:
+def _rows_below(header: list[str], rows: Sequence[Row], source: str) -> list[Row]:
     """The data under a header, less its repeats, rows of units and a survey's further headers."""
     body = [row for row in rows if row.cells != header]  # As when files were joined.
-    sample = [row.cells for row in body[3:_SAMPLE_ROWS]]
-    columns = [[c[k] for c in sample if k < len(c) and c[k]] for k in range(len(header))]
-    numeric = [k for k, c in enumerate(columns) if len(c) > 2 and all(map(_NUMBER.fullmatch, c))]
-    extra = 0
+    numeric, extra = _numeric_columns(body[3:_SAMPLE_ROWS], len(header)), 0
     for place, row in enumerate(body[:3]):
-        words = {cell for k in numeric for cell in row.cells[k : k + 1] if fold(cell) not in _GAPS}
-        is_label = len(words) > is_prose(row, 3) and not any(map(_NUMBER.match, words))
+        words = _words_over_numbers(row, numeric)
+        is_label = len(words) > is_prose(row, 3)
         echoes = any(fold(a) == fold(b) != "" for a, b in zip(header, row.cells, strict=False))
         is_label |= echoes and "?" in "".join(row.cells)
         if (is_label and place == extra) or any(map(_SURVEY_MARK.match, row.cells)):
@@ -85,40 +123,80 @@ def rows_below(header: list[str], rows: Sequence[Row], source: str) -> list[Row]
     if extra:
         lines = name_lines([row.line for row in body[:extra]])
         warn(f"{source}: more headers, or units, on {lines}; left out.")
-    return [rejoin(row, len(header)) for row in body[extra:]]
+    return body[extra:]
 
 
 def to_columns(header: list[str], body: Sequence[Row], source: str) -> Columns:
-    """Name the columns of `body`, whose rows may be a little too short or too long."""
-    lengths = {len(row.cells) for row in body}
-    # A column without a header is real when it is not just the overflow of some rows.
-    width = max(len(header), min(lengths, default=0) if len(lengths) == 1 else 0)
-    width = width if header else median_high(len(row.cells) for row in body)
-    check_limit(source, "columns", width)
-    check_limit(source, "cells", width * len(body))
-    if long := [row.line for row in body if any(row.cells[width:])]:
-        problem = f"{source}: more than the {width} cells of the header on {name_lines(long)}"
-        if len(long) > max(3, len(body) / 20):
-            raise InputError(f"{problem}. Put quotes around cells that hold the separator.")
-        warn(f"{problem}; the extra cells are left out.")
-    elif 0 < len(header) < width and any(any(row.cells[len(header) :]) for row in body):
-        warn(f"{source}: every row is longer than the header. Check that the columns line up.")
-    named = Row(0, header).width
-    if short := [row.line for row in body if len(row.cells) < named]:
+    """Name the columns of `body`."""
+    (columns,) = in_columns(header, [body], source)
+    return columns
+
+
+def in_columns(header: list[str], parts: Iterable[Sequence[Row]], source: str) -> Iterator[Columns]:
+    """Name the columns of each part of a table's rows. A row with too many cells is refused."""
+    places, short, width, named = None, [], len(header), Row(0, header).width
+    for part in parts:
+        body = [rejoin(row, width) for row in part if not places or row.cells != header]
+        if places is None:
+            width = width or median_high(len(row.cells) for row in body)
+            check_shape(source, len(body), width)
+            places = _places(header + [""] * (width - len(header)), body, source)
+        used = {i for group in places.values() for i in group}
+        if long := _too_long(body, width, [i for i in range(width) if i not in used]):
+            raise InputError(
+                f"{source}: more cells than the header has on {name_lines(long)}. Give each "
+                "column a header, and put quotation marks around cells that hold the separator."
+            )
+        short += [row.line for row in body if len(row.cells) < named]
+        rows = [row.cells + [""] * (width - len(row.cells)) for row in body]
+        yield {
+            label: ["; ".join(filter(None, (row[i] for i in (first, *more)))) for row in rows]
+            if more
+            else [row[first] for row in rows]
+            for label, (first, *more) in places.items()
+        }
+    if short:
         warn(f"{source}: too few cells on {name_lines(short)}; the last ones are taken as empty.")
 
-    columns: Columns = {}
-    uses: Counter[str] = Counter()
-    for i in range(width):
-        cells = [row.cells[i] if i < len(row.cells) else "" for row in body]
-        given = " ".join(header[i].split()) if i < len(header) else ""
-        label = first = given or f"column {i + 1}"
-        while label in columns:
-            uses[first] += 1
-            label = f"{first} {uses[first] + 1}"
-        if given or any(cells):
-            columns[label] = cells
-    return columns
+
+def _places(header: list[str], body: Sequence[Row], source: str) -> dict[str, list[int]]:
+    """The cells that make each column. Neighbours with one header are a list, as in Jira."""
+    places: dict[str, list[int]] = {}
+    labels = [" ".join(cell.split()) or f"column {i}" for i, cell in enumerate(header, 1)]
+    for given, group in groupby(range(len(header)), labels.__getitem__):
+        cells, label, uses = list(group), given, 1
+        while label in places:
+            label = f"{given} {(uses := uses + 1)}"
+        if uses == 2:
+            warn(f'{source}: two columns are headed "{given}". The second is called "{label}".')
+        if header[cells[0]] or any(any(row.cells[cells[0] : cells[0] + 1]) for row in body):
+            places[label] = cells
+    return places
+
+
+def _too_long(body: Sequence[Row], width: int, unused: list[int]) -> list[int]:
+    """The lines with a cell that no column takes, or with one that may have pushed a gap out."""
+    is_exact = 2 * sum(len(row.cells) == width for row in body) > len(body)
+    ends_in_gaps = is_exact and any(len(row.cells) == width and not row.cells[-1] for row in body)
+    return [
+        row.line
+        for row in body
+        if any(row.cells[width:])
+        or (ends_in_gaps and len(row.cells) > width == row.width)
+        or (unused and any(row.cells[i] for i in unused if i < len(row.cells)))
+    ]
+
+
+def _numeric_columns(rows: Sequence[Row], width: int) -> list[int]:
+    sample = [row.cells for row in rows[:_SAMPLE_ROWS]]
+    columns = [[c[k] for c in sample if k < len(c) and c[k]] for k in range(width)]
+    return [k for k, c in enumerate(columns) if len(c) > 2 and all(map(_NUMBER.fullmatch, c))]
+
+
+def _words_over_numbers(row: Row, numeric: list[int]) -> set[str]:
+    """The row's cells in numeric columns, if they are all words, as headers and units are."""
+    words = {cell for k in numeric for cell in row.cells[k : k + 1] if fold(cell) not in _GAPS}
+    return set() if any(map(_NUMBER.match, words)) else words
 
 
 def _filled(row: Row) -> int:

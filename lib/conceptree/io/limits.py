@@ -12,6 +12,7 @@ LIMITS = {
     "rows": 5_000_000,
     "columns": 16_384,
     "cells": 100_000_000,
+    "cells in a sheet": 30_000_000,
     "different keys": 2_000,
     "levels of nesting": 100,
     "words in a term": 50,
@@ -26,6 +27,12 @@ def check_limit(source: str, what: str, found: int, most: int | None = None) -> 
     if found > (most := most or LIMITS[what]):
         error = TooLongError if what in ("bytes", "bytes unpacked", "rows", "cells") else InputError
         raise error(f"{source}: past the limit of {most:,} {what}. Use a smaller part of it.")
+
+
+def check_shape(source: str, rows: int, columns: int) -> None:
+    """Refuse a table of too many rows, columns or cells."""
+    for what, found in {"columns": columns, "rows": rows, "cells": rows * columns}.items():
+        check_limit(source, what, found)
 
 
 def check_lines(source: str, data: bytes) -> None:

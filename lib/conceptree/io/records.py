@@ -3,11 +3,13 @@
 import datetime
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 from conceptree.errors import InputError
+from conceptree.io.delimited import Row
 from conceptree.io.limits import LIMITS, check_limit
 
 
@@ -15,6 +17,8 @@ def as_text(value: Any) -> str:
     """A typed value as a spreadsheet would show it. A list becomes "a, b, c"."""
     if type(value) is str and value.isprintable():
         return value.strip()
+    if str(getattr(value, "dtype", "")) == "float32":  # Its 0.1 is not 0.10000000149.
+        value = value.astype(str).astype(float)
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, list | tuple | dict):
         parts = value.values() if isinstance(value, dict) else value
@@ -25,8 +29,8 @@ def as_text(value: Any) -> str:
         value = value.decode("utf-8", "replace")
     elif isinstance(value, float) and value.is_integer():
         value = int(value)
-    elif isinstance(value, datetime.datetime) and value.time() == datetime.time():
-        value = value.date()
+    elif isinstance(value, datetime.datetime) and str(value).endswith(" 00:00:00"):
+        value = str(value).split()[0]
     # JSON can spell half of a surrogate pair, which no file can hold.
     text = re.sub("[\ud800-\udfff]", "\ufffd", str(value))
     return text.replace("\0", "").replace("\r\n", "\n").strip()
@@ -39,6 +43,42 @@ def flatten(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str
             yield from flatten(value, f"{prefix}{as_text(key)}.")
         else:
             yield prefix + as_text(key), as_text(value)
+
+
+def record_rows(records: Iterable[Any], source: str) -> Iterator[Row]:
+    """Lay records out as rows, under a header of all their keys. They are gone through twice."""
+
+    def cells(record: Any) -> dict[str, str]:
+        return dict(flatten(record if isinstance(record, dict) else {"text": record}))
+
+    keys: dict[str, str] = {}
+    for record in records:
+        if not (isinstance(record, dict) and record.keys() <= keys.keys() and _is_flat(record)):
+            keys |= cells(record)
+            check_limit(source, "different keys", len(keys))
+    if not keys:
+        raise InputError(f"{source}: the file holds no records.")
+    yield Row(0, list(keys))
+    for line, found in enumerate(map(cells, records), 1):
+        yield Row(line, [found.get(key, "") for key in keys])
+
+
+def _is_flat(record: dict[str, Any]) -> bool:
+    return dict not in map(type, record.values())
+
+
+@dataclass
+class JsonLines:
+    """The records of a long file of JSON Lines."""
+
+    lines: Iterable[str]
+    source: str
+
+    def __iter__(self) -> Iterator[Any]:
+        lines, done = iter(self.lines), 0
+        while batch := list(islice(lines, 200)):
+            yield from parse_json("\n".join(batch), self.source, done)
+            done += len(batch)
 
 
 def parse_json(text: str, source: str, lines_before: int = 0) -> list[Any]:

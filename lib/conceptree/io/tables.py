@@ -10,17 +10,9 @@ import pandas as pd
 
 from conceptree.errors import InputError, warn
 from conceptree.io.columns import evident_name
-from conceptree.io.delimited import Row
-from conceptree.io.formats import Sheet, read_sheet
-from conceptree.io.header import (
-    Columns,
-    Familiar,
-    find_start,
-    fold,
-    is_prose,
-    rows_below,
-    to_columns,
-)
+from conceptree.io.formats import read_sheet
+from conceptree.io.frames import FRAME
+from conceptree.io.header import Columns, Familiar, fold, split_header, to_columns
 
 #: Headers that say what a column holds, the surest first.
 NAME_HEADERS = ("name", "title", "nombre", "titulo", "nom", "titre", "titel", "nama", "judul")
@@ -68,10 +60,10 @@ class Entities:
         names = _names(columns[name] if name else [""] * len(texts), start)
         return cls(names, texts, pd.DataFrame(columns, dtype=str), name, tuple(text))
 
-    def named_by(self, header: str) -> Self:
+    def named_by(self, header: str | None) -> Self:
         """The same entities with their names from another column, if the table has it."""
         for label, cells in self.table.items():
-            if fold(label) == fold(header):
+            if header and fold(label) == fold(header):
                 return replace(self, names=_names(cells), name_column=label)
         return self
 
@@ -108,8 +100,8 @@ def read_entities(
     For example, ``read_entities("films.csv", name="title", text="review")``.
 
     Args:
-        path: CSV, TSV, JSON, JSON Lines, xlsx, xls, ods or Parquet, gzipped or not; a folder of
-            text files; or a frame of pandas or polars.
+        path: CSV, TSV, JSON, JSON Lines, xlsx, xls, ods, Parquet, SPSS, RIS or BibTeX, gzipped or
+            not; a folder of text files; or a frame of pandas or polars.
         name: The column that names each row. By default, the evident one.
         text: The column or columns that describe it. By default, the one with most prose.
         encoding: That of a text file, such as "cp1250". By default it is found from the content,
@@ -117,19 +109,11 @@ def read_entities(
         sheet: The name of the sheet to read, if the file is a workbook.
         separator: The character between cells, or "tab", or "none" for one text on each line.
     """
-    asked = [text] if isinstance(text, str) else list(text or ())
-    familiar = familiar_with([*asked, *([name] if name else [])])
-    wanted = 100 * len({*asked, name} - {None})
-    found = read_sheet(path, familiar, encoding, wanted, sheet=sheet, separator=separator)
-    columns, where = to_columns(*split_header(found, familiar), found.source), f"{found.source}: "
-    name_column, text_columns = choose_columns(columns, name, asked, where)
-    if not any(any(columns[label]) for label in text_columns):
-        raise InputError(f'{where}the column "{text_columns[0]}" is empty. Choose one with --text.')
-    columns = without_total(columns, text_columns, where)
-    file = str(path) if isinstance(path, str | PathLike) else None
-    entities = Entities.from_columns(columns, name_column, text_columns)
     reading = {"encoding": encoding, "sheet": sheet, "separator": separator}
-    return replace(entities, path=file, reading={k: v for k, v in reading.items() if v})
+    familiar, wanted = familiar_with(text, name), 100 * len({*_listed(text), name} - {None})
+    found = read_sheet(path, familiar, encoding, wanted, sheet=sheet, separator=separator)
+    columns = to_columns(*split_header(found, familiar), found.source)
+    return entities_of(columns, name, text, path, reading)
 
 
 def read_columns(path: Any, expected: Iterable[str] = (), **reading: Any) -> Columns:
@@ -142,22 +126,34 @@ def read_columns(path: Any, expected: Iterable[str] = (), **reading: Any) -> Col
     return to_columns(*split_header(found, familiar), found.source)
 
 
-def choose_columns(
-    columns: Columns, name: str | None, text: Sequence[str], where: str
-) -> tuple[str | None, tuple[str, ...]]:
-    """The headers of the names and of the texts: those that were asked for, or the evident ones."""
-    name_column = find_column(columns, name, where, " Choose one with --name.") if name else None
-    found = [find_column(columns, label, where, " Choose one with --text.") for label in text]
-    text_columns = tuple(dict.fromkeys(found)) or (_evident_text(columns, name_column, where),)
-    return name_column or evident_name(columns, text_columns), text_columns
+def entities_of(
+    columns: Columns,
+    name: str | None,
+    text: str | Sequence[str] | None,
+    path: Any,
+    reading: dict[str, str | None],
+    *,
+    is_whole: bool = True,
+) -> Entities:
+    """Take names and texts from the columns that were asked for, or else from the evident ones."""
+    file = str(path) if isinstance(path, str | PathLike) else None
+    where = f"{file or FRAME}: "
+    name = find_column(columns, name, where, " Choose one with --name.") if name else None
+    found = [find_column(columns, t, where, " Choose one with --text.") for t in _listed(text)]
+    texts = tuple(dict.fromkeys(found)) or (_evident_text(columns, name, where),)
+    if is_whole and not any(any(columns[label]) for label in texts):
+        raise InputError(f'{where}the column "{texts[0]}" is empty. Choose one with --text.')
+    columns = without_total(columns, texts, file or FRAME) if is_whole else columns
+    entities = Entities.from_columns(columns, name or evident_name(columns, texts), texts)
+    return replace(entities, path=file, reading={k: v for k, v in reading.items() if v})
 
 
-def without_total(columns: Columns, text_columns: Sequence[str], where: str) -> Columns:
+def without_total(columns: Columns, text_columns: Sequence[str], source: str) -> Columns:
     """Leave out a last row of sums."""
-    first = next(filter(None, (cells[-1] for cells in columns.values())), "")
+    first = next(filter(None, (cells[-1] for cells in columns.values() if cells)), "")
     is_total = fold(first).rstrip(":") in ("total", "totals", "grandtotal", "sum")
     if is_total and not any(columns[label][-1] for label in text_columns):
-        warn(f'{where}the last row, "{first}", is left out.')
+        warn(f'{source}: the last row, "{first}", is left out.')
         return {label: cells[:-1] for label, cells in columns.items()}
     return columns
 
@@ -176,32 +172,15 @@ def find_column(labels: Iterable[str], asked: str, where: str = "", advice: str 
     raise InputError(f'{where}no column "{asked}". {known}{advice}')
 
 
-def familiar_with(asked: Iterable[str]) -> Familiar:
+def familiar_with(asked: Iterable[str] | None, name: str | None = None) -> Familiar:
     """How to know a header: by the usual labels, and above all by those that were `asked` for."""
     weights = dict.fromkeys((*NAME_HEADERS, *TEXT_HEADERS, "id"), 1)
-    weights |= dict.fromkeys(map(fold, asked), 100)
+    weights |= dict.fromkeys(map(fold, [*_listed(asked), *_listed(name)]), 100)
     return lambda cells: sum(weights.get(label, 0) for label in set(map(fold, cells)))
 
 
-def split_header(sheet: Sheet, familiar: Familiar) -> tuple[list[str], list[Row]]:
-    """The header, which is empty if there is none, and the rows of data."""
-    source, rows, has_keys = sheet
-    if not rows:
-        raise InputError(f"{source}: the file is empty.")
-    first, *body = rows if has_keys else rows[find_start(rows, familiar) :]
-    header = first.cells
-    # A question is data where others ask too, or where a number stands beside it.
-    asking = sum("?" in "".join(row.cells) for row in body[:100]) > min(len(body), 100) / 10
-    questions = asking or any(map(str.isdigit, header))
-    is_data = is_prose(first, 8 if first.width > 1 else 4, questions=questions)
-    if is_data and not has_keys and not familiar(header):
-        warn(f"{source}: line {first.line} is read as data, not as a header.")
-        header, body = [], [first, *body]
-    elif not has_keys:
-        body = rows_below(header, body, source)
-    if not body:
-        raise InputError(f"{source}: there are no rows below the header.")
-    return header, body
+def _listed(labels: Iterable[str] | None) -> list[str]:
+    return [labels] if isinstance(labels, str) else list(labels or ())
 
 
 def _names(cells: Iterable[str], start: int = 0) -> list[str]:

@@ -1,14 +1,14 @@
 import pytest
 
 import tickets
-from conceptree.io import chunks
+from conceptree.io import chunks, decode
 
 
 @pytest.fixture(autouse=True)
 def small_chunks(monkeypatch):
     """A file of a thousand rows is a long one."""
     monkeypatch.setattr(chunks, "SHORT_BYTES", 4096)
-    monkeypatch.setattr(chunks, "_BLOCK", 4096)
+    monkeypatch.setattr(decode, "_BLOCK", 4096)
     monkeypatch.setattr(chunks, "CHUNK_ROWS", 310)
 
 

@@ -24,7 +24,7 @@ FILES = {
     "unicode.txt": TABLE.to_csv(index=False, sep="\t").encode("utf-16"),
     "titled.csv": f"sep=,\nTickets of 2024\n\n{CSV}Total,,,,1200\n".encode("utf-8-sig"),
     "joined.csv.gz": gzip.compress((CSV + CSV).encode()),
-    "ragged.csv": (CSV + 'T1,"never closed,x\nT2,short\nT3,a,b,c,d,e,f\n' + CSV).encode(),
+    "ragged.csv": (CSV + "T2,short\n" + CSV).encode(),
     "lines.txt": "\n".join(f"{text} and so on" for text in tickets.table().message).encode(),
     "records.jsonl": (JSON_LINES + "\n" * 700 + '{"message": "the last"}').encode(),
     "records.gz": gzip.compress(JSON_LINES.encode()),
@@ -81,7 +81,8 @@ def test_long_texts_make_short_chunks(tmp_path, monkeypatch):
         (FILES["windows.csv"], "utf-8", "it is not utf-8"),
         (FILES["plain.csv"], "latin-0x", "No encoding is called"),
         (b"<?xml version='1.0'?>\n" + FILES["plain.csv"], None, "this is XML"),
-        (FILES["plain.csv"] + b"x" * 10_100_000, None, "characters in a line"),
+        (FILES["plain.csv"] + b"a,b,c,d,e,f,g,h", None, "more cells than the header has"),
+        (FILES["plain.csv"] + b'a,"b\nc,"d"', None, "quotation mark on line 1546"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -91,15 +92,14 @@ def test_a_fault_anywhere_is_named(content, encoding, message, tmp_path):
         list(read_chunks(path, encoding=encoding))
 
 
-def test_late_keys_are_named_and_warnings_are_few(tmp_path):
+def test_late_keys_are_kept_and_warnings_are_few(tmp_path):
     (path := tmp_path / "t.jsonl").write_text(JSON_LINES + '{"message": "a b", "extra": 1}')
-    with pytest.warns(InputWarning, match="left out: extra"):
-        list(read_chunks(path))
+    assert assert_as_whole(path)[-1].table["extra"].iloc[-1] == "1"
     path = path.with_suffix(".csv")
     path.write_text(f"{CSV}T1,a short row\n" * 6, "utf-8")
     with pytest.warns(InputWarning) as caught:
         list(read_chunks(path))
-    assert len(caught) == 4 and "3 more warnings" in str(caught[-1].message)
+    assert len(caught) == 1 and "and 3 more" in str(caught[-1].message)
 
 
 def test_a_sample_is_even_in_order_and_the_same_in_any_format(tmp_path, monkeypatch):

@@ -1,0 +1,77 @@
+"""No column that tells of a person is chosen unasked, as names or as groups."""
+
+import pandas as pd
+import pytest
+
+from conceptree import read_entities
+from conceptree.io.columns import column_kind, safe_groups
+
+N = range(200)
+FAMILIES = [f"{a}{b}" for a in ("Ok", "Ad", "Tor", "Zan", "Ib") for b in ("afor", "eye", "ik", "u")]
+PEOPLE = [f"{given} {family}" for given in ("Maria", "Chidi", "Tom", "Xan") for family in FAMILIES]
+COLUMNS = {
+    "personal": {
+        "x1": [f"user{i % 5}@example.org" for i in N],
+        "x2": [f"+44 20 7946 {i % 4:04}" for i in N],
+        "x3": [f"(555) 010-{i:04}" for i in N],
+        "x4": [PEOPLE[i % 80] for i in N],
+        "x5": [f"{1940 + i % 60}-03-{1 + i % 28:02}" for i in N],
+        "x6": [f"{i % 7 + 1} Mill Road" for i in N],
+        "dateOfBirth": ["2020-01-01", "2021-01-01"] * 100,
+        "Annual salary (EUR)": ["30000", "40000"] * 100,
+        "Assignee": ["xq", "zz"] * 100,
+        "Postcode": ["AB1 2CD", "EF3 4GH"] * 100,
+    },
+    "id": {"tweet_id": ["5.7E+17", "5.6E+17"] * 100, "ticket": [str(43000 + i) for i in N]},
+    "text": {
+        "agent note": ["called back", "left a voicemail"] * 100,
+        "other": ["", "no"] * 99 + ["I was in hospital for my heart all of May", "no"],
+    },
+    "empty": {"gold": ["a", "b"] * 3 + [""] * 194},
+    "date": {"created": [f"{1 + i % 28}/03/2024" for i in N]},
+    "number": {"price": [f"${i}.50" for i in N]},
+    "category": {
+        "region": ["North", "South East"] * 100,
+        "stars": ["1", "2", "3", "4", "5"] * 40,
+        "genre": ["drama, war", "war", "comedy, drama", "comedy"] * 50,
+        "again": ["Yes, definitely", "Neither likely nor unlikely"] * 100,
+        "customer type": ["new", "returning"] * 100,
+    },
+}
+TABLE = pd.DataFrame({label: cells for group in COLUMNS.values() for label, cells in group.items()})
+TEXTS = [f"The parcel came {i} days late, and was wet" for i in N]
+
+
+@pytest.mark.parametrize("kind", COLUMNS)
+def test_columns_are_known_by_their_headers_or_their_cells(kind):
+    found = {label: column_kind(label, cells) for label, cells in COLUMNS[kind].items()}
+    assert found == dict.fromkeys(found, kind)
+
+
+def test_only_categories_are_safe_groups():
+    assert safe_groups(TABLE, ["again"]) == ["region", "stars", "genre", "customer type"]
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"email": [f"user{i}@example.org" for i in N]},
+        {"name": [PEOPLE[i % 80] for i in N]},
+        {"name": [f"Xan {FAMILIES[i % 20]}" for i in N]},
+        {"Customer name": [f"c{i}" for i in N]},
+        {"title": [f"About order {i}" for i in N], "phone": [f"0{i}" for i in N]},
+        {"subject": [f"About order {i}" for i in N]},
+        {"id": [f"T{i}" for i in N]},
+    ],
+    ids=lambda columns: next(iter(columns)),
+)
+def test_rows_are_not_named_after_people_or_free_text(columns):
+    table, label = pd.DataFrame(columns | {"text": TEXTS}), next(iter(columns))
+    assert read_entities(table).names[:2] == ["row 1", "row 2"]
+    assert read_entities(table, name=label).names == columns[label]
+
+
+@pytest.mark.parametrize("label", ["title", "name", "Product name", "film"])
+def test_things_keep_their_names(label):
+    table = pd.DataFrame({label: [f"Item {i}" for i in N], "author": "Tom Oku", "text": TEXTS})
+    assert read_entities(table).name_column == label
