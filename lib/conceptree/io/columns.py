@@ -58,7 +58,8 @@ def column_kind(label: str, cells: Iterable[str]) -> Kind:
     values = Counter(part.strip() for cell in filled for part in re.split("[,;|]", cell))
     rare = [len(value.split()) for value, count in values.items() if count < 3]
     is_long = max(map(len, values)) > 80 or max(rare, default=0) > 6
-    if words & _listed("notes") or is_long or sum(length > 3 for length in rare) > 2:
+    is_note = re.sub(r"[\W\d]+$", "", fold(label)).endswith(tuple(_listed("notes")))
+    if is_note or is_long or sum(length > 3 for length in rare) > 2:
         return "text"
     if len(rare) > values.total() / 5:
         return "id"
