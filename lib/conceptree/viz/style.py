@@ -5,6 +5,8 @@ import io
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from conceptree.viz.typefaces import add_fonts
+
 # Okabe and Ito's colours, which stay distinct under colour blindness.
 BLUE, ORANGE, GREEN, RED, PURPLE = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7"
 GREY, INK = "#B0B7BF", "#222832"
@@ -15,7 +17,7 @@ class Picture(Figure):
     """A figure that shows itself as the last value of a notebook cell, without pyplot."""
 
     def _repr_png_(self) -> bytes:
-
+        add_fonts(self)
         stream = io.BytesIO()
         self.savefig(stream, format="png", metadata={"Software": None})
         return stream.getvalue()
