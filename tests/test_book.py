@@ -19,7 +19,8 @@ OVERHANG = """found => Math.max(
     0, ...found.map(one => one.getBoundingClientRect().right - document.documentElement.clientWidth)
 )"""
 
-pytestmark = pytest.mark.browser
+# The tutorials run with the real encoder, as they do for a reader.
+pytestmark = [pytest.mark.browser, pytest.mark.encoder]
 
 
 @pytest.fixture(scope="module")
