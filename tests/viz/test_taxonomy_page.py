@@ -61,7 +61,7 @@ def test_doubts_are_counted_on_the_way_and_shown_in_place(shop, visit):
     assert shown(page, ".below") == ["1 doubt below"] * 2
     assert shown(page, "#tree .doubt p") == [
         "missing Its parent is missing: “lost”.",
-        "loop It is in a loop, through “Egg”. Hen -> Egg -> Hen",
+        "loop It is in a loop, through “Egg”.\nHen -> Egg -> Hen",
     ]
     page.click("[aria-label='Concepts under Food']")
     page.click("[aria-label='Concepts under Vegetables']")

@@ -59,9 +59,9 @@ def _of_links(graph: Graph, node: Any, concepts: Concepts, schemes: set[Any]) ->
     if related := set(map(id_of, graph.objects(node, _RELATED))) & concepts.keys():
         for other in filter(related.__contains__, ancestors(id, concepts)):
             yield f'It is related to "{concepts[other].label}", which is also above it (SKOS S27).'
-    for other in sorted(set(graph.objects(node, _EXACT)), key=str):
-        if any((node, one, other) in graph or (other, one, node) in graph for one in _INEXACT):
-            yield f"It matches {id_of(other)} both exactly and inexactly (SKOS S46)."
+    for match in sorted(set(graph.objects(node, _EXACT)), key=str):
+        if any((node, one, match) in graph or (match, one, node) in graph for one in _INEXACT):
+            yield f"It matches {id_of(match)} both exactly and inexactly (SKOS S46)."
     tops = set(graph.objects(node, TOP_OF))
     for parent in filter(concepts.__contains__, concepts[id].parents if tops else ()):
         # The top of one scheme may well stand under a concept of another.

@@ -126,7 +126,8 @@ def _cuts(
 
 
 def _additions(parsed: _Handler, added: list[Triple]) -> Iterator[Splice]:
-    properties, new = defaultdict(list), defaultdict(list)
+    properties: dict[Any, list[_Element]] = defaultdict(list)
+    new = defaultdict(list)
     for element in parsed.root.walk():
         properties[element.subject] += element.children
     for subject, predicate, value in added:

@@ -97,7 +97,7 @@ def edit(text: str, find_changes: Callable[[Graph], Changes]) -> str:
     """A new object takes the place of one that goes, or else joins its subject's statement."""
     parser = _Parser(text)
     removed, added, _ = find_changes(parser.graph)
-    vacant = defaultdict(list)
+    vacant: dict[tuple[Any, Any], list[_Span]] = defaultdict(list)
     for subject in parser.subjects:
         for predicate in subject.parts:
             for span in predicate.parts:

@@ -41,7 +41,8 @@ def _write_text(table: Table, edits: Edits) -> bytes:
             texts[line] = _line(rows[line], texts[line], edits.changed[line])
         lines |= {number: [] for number in range(line, end + 1)}
         lines[line] = [] if line in edits.deleted else texts[line].split("\n")
-    blank, added = last._replace(cells=[""] * len((table.header or last).cells)), []
+    blank = last._replace(cells=[""] * len((table.header or last).cells))
+    added: list[str] = []
     for place, cells in enumerate(edits.added):
         (lines[edits.after[place]] if place in edits.after else added).append(
             _line(blank, "", empty | cells)

@@ -54,17 +54,18 @@ for (const doubt of doubts) doubtsOf[place.get(doubt.hyponym_id)].push(doubt);
 /** A press on the chosen button takes the decision back. `onDecided` redraws any counts. */
 function doubtNote(doubt, onDecided = () => {}) {
   const { reason, kind, hypernym, hypernym_id, better_parent_id, detail } = doubt;
-  const parent = hypernym || hypernym_id, better = place.get(better_parent_id);
+  const parent = hypernym || hypernym_id, better = place.get(better_parent_id), number = doubts.indexOf(doubt);
   const choices = [["change", remedy(doubt)], ["keep", "Keep it as it is"]].filter(([, words]) => words);
   const buttons = choices.map(([decision, words]) => element("button", { value: decision, "aria-pressed": doubt.decision === decision }, words));
   for (const button of buttons) {
     button.onclick = () => {
       decide(doubt, doubt.decision === button.value ? "" : button.value);
-      for (const other of buttons) other.setAttribute("aria-pressed", doubt.decision === other.value);
+      // A concept with several parents has its doubt on more than one line of the tree.
+      for (const other of document.querySelectorAll(`[data-doubt="${number}"] button`)) other.setAttribute("aria-pressed", doubt.decision === other.value);
       onDecided();
     };
   }
-  return element("div", { class: "doubt" },
+  return element("div", { class: "doubt", "data-doubt": number },
     element("p", {},
       element("span", { class: kind === "fault" ? "reason certain" : "reason" }, reason), " ",
       ...(parent ? [`${REASONS[reason] ?? "It is under"} “`, bdi(parent), "”. "] : []),
