@@ -30,6 +30,20 @@ def test_a_code_starts_with_its_parents(file, chains):
     assert parents(read_taxonomy(file("a.csv", text))) == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,Food\n11,Fresh fruit\n111,Pears\n2,Tools\n21,Saws\n",
+        "kod,nazwa\n1,Food\n11,Fresh fruit\n111,Pears\n2,Tools\n21,Saws\n",
+        "1. Food\n1.1. Fresh fruit\n1.1.1. Pears\n2. Tools\n2.1. Saws\n",
+        "Code,Title\n1,Food\n101,Fresh fruit\n10101,Pears\n10,Tools\n1001,Saws\n",
+    ],
+)
+def test_codes_with_no_known_header_or_without_their_first_zero(file, text):
+    expected = [("Fresh fruit", "Food"), ("Pears", "Fresh fruit"), ("Saws", "Tools")]
+    assert list(read_taxonomy(file("a.txt", text))) == expected
+
+
 ISCO = """Level,ISCO 08 Code,Title EN,Title FR,Definition
 1,1,Managers,Directeurs,They plan.
 2,11,Chief executives,Directeurs généraux,

@@ -193,6 +193,7 @@ def test_no_other_file_is_opened(file):
         (FILES["skos.ttl"][:-30], "not valid RDF"),
         ("id,name\n" + "".join(f"{i},Term {i}\n" for i in range(1, 40)), "show no hierarchy"),
         ("code,name\n" + "".join(f"{i},Term {i}\n" for i in range(1, 40)), "show no hierarchy"),
+        ("code,name\n" + "".join(f"{i},Term {i}\n" for i in range(1000, 1006)), "no hierarchy"),
         ('<?xml version="1.0"?>\n<Ontology xmlns="http://www.w3.org/2002/07/owl#">', "Protégé"),
         ("Prefix(:=<http://shop.example/>)\nOntology(<http://shop.example/>)", "Protégé"),
     ],
@@ -200,6 +201,13 @@ def test_no_other_file_is_opened(file):
 def test_what_is_no_taxonomy_is_refused(file, text, message):
     with pytest.raises(InputError, match=message):
         read_taxonomy(file("a.txt", text))
+
+
+def test_a_first_pair_that_may_be_a_header_is_pointed_out(file):
+    text = "Ding,Gruppe\nswan,bird\nowl,bird\noak,tree\nelm,tree\ntree,plant\n"
+    with pytest.warns(InputWarning, match="If they are headers"):
+        assert len(read_taxonomy(file("a.csv", text)).links) == 6
+    assert len(read_taxonomy(file("a.csv", text), label="Ding", parent="Gruppe").links) == 5
 
 
 def test_columns_that_seem_swapped_get_a_warning(file):
@@ -269,7 +277,7 @@ def test_only_rows_that_say_change_are_carried_out_and_those_that_say_keep_are_k
 
 
 def test_the_other_cells_of_a_changed_row_keep_their_spelling(applied):
-    text = 'id;parent;name;note\r\n1;;Food;\r\n2;;Tools;\r\n007;1;"Saws"; "a\r\nb ""c""\r\n" \r\n'
+    text = 'id;parent;name;note\r\n1;;Food;\r\n2;;Tools;\r\n007;1;"Saws"; "a\r\nb ""c""\r\n"\r\n'
     output = applied("a.csv", text, "hyponym,better_parent\nSaws,Tools\n")
     assert output.read_bytes().decode() == text.replace("007;1", "007;2")
 

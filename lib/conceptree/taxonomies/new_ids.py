@@ -17,9 +17,9 @@ _SPELLINGS: tuple[Callable[[list[str]], str], ...] = (
     lambda words: "-".join(words).lower(),
     lambda words: "_".join(words).lower(),
     lambda words: "_".join(words).upper(),
-    lambda words: "_".join(words),
     lambda words: "".join(word[0].upper() + word[1:] for word in words),
     lambda words: "".join([words[0].lower(), *(w[0].upper() + w[1:] for w in words[1:])]),
+    lambda words: "_".join(words),
 )
 
 
@@ -62,10 +62,11 @@ def _by_level(concepts: Concepts, used: set[str], label: str, parent: str) -> It
     """The parent's id and a number that no sibling has: 2434 under 243, or fu-1-3 under fu-1."""
     links = [(id, above) for id, concept in concepts.items() for above in concept.parents]
     endings = {(id, above): ending for id, above in links if (ending := _ending(id, above))}
-    if 2 * len(endings) <= len(links):
+    siblings = sorted(id for id, above in links if above == parent)
+    is_local_style = siblings and all(endings.get((id, parent), [""])[0] for id in siblings)
+    if 2 * len(endings) <= len(links) and not is_local_style:
         return
     # Below a range such as 31-33, the children's own ids show how a new one starts.
-    siblings = sorted(id for id, above in links if above == parent)
     is_odd = siblings and not any(id.startswith(parent) for id in siblings)
     stem = siblings[-1][:-1] if is_odd else parent
     own = [ending for id in used if id.startswith(stem) and (ending := _ending(id, stem))]

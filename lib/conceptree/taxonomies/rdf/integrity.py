@@ -1,7 +1,7 @@
 """The integrity conditions that the SKOS Reference numbers, and two of its conventions."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import Any
 
@@ -22,12 +22,11 @@ _EXACT = SKOS.exactMatch | ~SKOS.exactMatch
 _INEXACT = (SKOS.broadMatch, SKOS.narrowMatch, SKOS.relatedMatch)
 
 
-def skos_faults(graph: Graph, concepts: Concepts) -> Iterator[Fault]:
+def skos_faults(graph: Graph, nodes: Iterable[Any], concepts: Concepts) -> Iterator[Fault]:
     """A fault for each breach by a concept that is not deprecated."""
     schemes = {*graph.objects(None, IN_SCHEME)}
-    for id, concept in concepts.items():
-        if not concept.is_deprecated:
-            node = node_of(id)
+    for node in nodes:
+        if not concepts[id := id_of(node)].is_deprecated:
             details = [*_of_labels(graph, node), *_of_links(graph, node, concepts, schemes)]
             yield from (Fault(id, "", "skos", detail) for detail in details)
 

@@ -27,7 +27,8 @@ def edit(text: str, find_changes: Callable[[Graph], Changes]) -> str:
     for triple in added:
         graph.add(triple)
     for new in sorted(_records(from_rdf(graph, stated, base=BASE), context), key=context.get_id):
-        new = {key: new[key] for key in sorted(new, key=lambda key: (key != context.id_key, key))}
+        keys = sorted(new.keys() - {"@context"}, key=lambda key: (key != context.id_key, key))
+        new = {key: new[key] for key in keys}
         if (old := fullest.get(context.resolve(context.get_id(new)))) is None:
             loose += [new] * (len(new) > 1)
         elif len(new) > 1:

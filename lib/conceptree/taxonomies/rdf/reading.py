@@ -67,7 +67,7 @@ def read(file: TaxonomyFile, syntax: str, asked: str | None) -> Document:
         concepts,
         rewrite=partial(writing.rewrite, file, syntax, graph, translator),
         patch=partial(writing.patch, graph, translator),
-        faults=list(skos_faults(graph, concepts)) if terms is THESAURUS else [],
+        faults=list(skos_faults(graph, labels, concepts)) if terms is THESAURUS else [],
         reserved=list(map(id_of, graph.subjects(unique=True))),
         language=language,
     )

@@ -82,7 +82,8 @@ class _Parser(SinkParser):
         for prefix, start in self._bindings.items() if isinstance(node, URIRef) else ():
             if re.fullmatch(re.escape(start) + r"\w[\w-]*", node, re.ASCII):
                 return f"{prefix}:{node.removeprefix(start)}"
-        return in_full(node).replace("<" + re.sub("[^/]*$", "", self._baseURI or ""), "<", 1)
+        base = re.escape(self._baseURI or ""), re.escape(re.sub("[^/]*$", "", self._baseURI or ""))
+        return re.sub(f"^<({base[0]}(?=#)|{base[1]})", "<", in_full(node))
 
 
 def in_full(node: Any) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 
 from conceptree.errors import InputError
 from conceptree.io.delimited import Row
@@ -59,8 +60,12 @@ def _levels(cells: list[str]) -> list[int]:
 
 
 def _with_zeros(codes: list[str], levels: list[int]) -> list[str]:
-    """A spreadsheet drops the zero of 01, which then clashes with the 1 of another level."""
-    if not levels or len(set(codes)) == len(codes):
+    """A spreadsheet drops the zero of 01. The levels show that, or else the order of the rows."""
+    if not levels:
+        even = [code.zfill(len(code) + len(code) % 2) for code in codes]
+        is_mended = all(map(str.isdigit, codes)) and even == sorted(even) and codes != sorted(codes)
+        return even if is_mended and {code[:-2] for code in even} & set(even) else codes
+    if len(set(codes)) == len(codes):
         return codes
     widths: dict[int, int] = defaultdict(int)
     for code, level in zip(codes, levels, strict=True):
@@ -70,6 +75,9 @@ def _with_zeros(codes: list[str], levels: list[int]) -> list[str]:
 
 def _are_codes(table: Table, codes: list[str]) -> bool:
     """Row 12 is no child of row 1. Under the header "id", codes must be in their tree's order."""
+    numbers = sorted(int(code) for code in codes if code.isdecimal())
+    if sum(b == a + 1 for a, b in pairwise(numbers)) >= 0.9 * (len(codes) - 1):
+        return False
     return not table.heading("id").lower().endswith("id") or codes == sorted(codes)
 
 

@@ -20,6 +20,8 @@ _STEPS = (" > ", " » ", " :: ", " / ", ">", "::", "|", "\\", "/")
 _ID = r"[^\s,;|]*(?:\d|://)[^\s,;|]*"
 _ID_BEFORE_PATH = re.compile(rf"({_ID})(\s+[-:]\s+|: )(.+)")
 _ID_BEFORE_COMMA = re.compile(rf"({_ID})(,)(.+)")
+_CODE = r"(?:[A-Z]|[A-Z]?\d[\d.-]*)"
+_CODE_BEFORE_TITLE = re.compile(rf"({_CODE})( +(?:- )?)(.+)")
 _LAYOUTS = (
     'Give columns such as "child" and "parent", or name yours with --id, --label and --parent. '
     "Codes, levels, paths, outlines, JSON, SKOS, OWL and OBO are read too. For bare terms, see "
@@ -86,6 +88,8 @@ def _by_cells(table: Table, rows: list[Row], start: int, chosen: Mapping[str, st
     if not (chosen or "id" in table.roles) or not table.roles.keys() >= {"label", "parent"}:
         if bare := _bare_ids(Table(table.file, table.sheet, rows[start:], {})):
             return parent_column.read(bare, "id")
+        if not table.roles and (bare := _bare_codes(table, rows)) and (coded := codes.read(bare)):
+            return coded
         if table.roles.keys() >= {"id", "label"} and not pairs.familiar(rows[start].cells):
             problem = f"{table.file.name}: no column of parents, and its ids show no hierarchy"
             raise InputError(f"{problem}. {_LAYOUTS}")
@@ -102,6 +106,10 @@ def _find_pairs(table: Table) -> None:
     table.body, sides = pairs.pair_rows(table.sheet, _LAYOUTS)
     if not (table.header and pairs.familiar(table.header.cells)):
         table.header, table.roles = None, {}
+        if _starts_apart(table.body, sides):
+            names = " and ".join(f'"{cell(table.body[0], side)}"' for side in sides)
+            problem = f"{table.file.name}: {names} are read as a link, though no other row has them"
+            warn(f"{problem}. If they are headers, name them with --label and --parent.")
     extras = {
         role: i for role, i in table.roles.items() if role in ("synonyms", "definition", "status")
     }
@@ -120,6 +128,13 @@ def _find_pairs(table: Table) -> None:
         )
 
 
+def _starts_apart(rows: list[Row], sides: tuple[int, int]) -> bool:
+    """Whether the first of many pairs is the only one that shares no term with another."""
+    counts = Counter(fold(cell(row, side)) for row in rows for side in sides)
+    alone = [all(counts[fold(cell(row, side))] == 1 for side in sides) for row in rows]
+    return len(rows) > 5 and alone[0] and not any(alone[1:])
+
+
 def _bare_ids(table: Table) -> Table | None:
     """Under no known header: ids first, another column of the same ids, and one of words."""
     rows = table.body = table.body[not re.fullmatch(_ID, table.body[0].cells[0]) :]
@@ -133,6 +148,20 @@ def _bare_ids(table: Table) -> Table | None:
         return None
     table.roles = {"id": 0, "parent": shares.index(max(shares)) + 1, "label": min(worded)}
     return table
+
+
+def _bare_codes(table: Table, rows: list[Row]) -> Table | None:
+    """Under no known header: a code and then a title, in two cells or on one line."""
+    bare = Table(table.file, table.sheet, rows, {"id": 0, "label": 1})
+    bare.body = rows = rows[not re.match(rf"{_CODE}(\s|$)", rows[0].cells[0]) :]
+    if rows and all(row.text and _CODE_BEFORE_TITLE.match(row.cells[0]) for row in rows):
+        found = [_CODE_BEFORE_TITLE.match(pairs.whole_line(row)) for row in rows]
+        parts = zip(rows, filter(None, found), strict=False)
+        bare.body = [Row(row.line, [m[1], m[3]], row.text, m[2]) for row, m in parts]
+    titles = {cell(row, 1) for row in bare.body}
+    are_codes = all(re.fullmatch(_CODE, row.cells[0]) for row in bare.body)
+    is_worded = 2 * len(titles) > len(rows) and not all(map(_is_id_or_blank, titles))
+    return bare if are_codes and is_worded else None
 
 
 def _is_id_or_blank(text: str) -> bool:

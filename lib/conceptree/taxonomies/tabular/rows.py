@@ -87,9 +87,7 @@ class Table:
         if new.synonyms != old.synonyms:
             others = "\n".join(self.get(row, "synonyms") for row in self.body)
             texts["synonyms"] = join_synonyms(new.synonyms, others)
-        has_room = self.header and (
-            self.header.text or self.sheet.has_keys or self.file.data[:2] == b"PK"
-        )
+        has_room = self.header and (self.header.text or self.sheet.has_keys or self.sheet.tab)
         for role in sorted(texts.keys() - self.roles.keys(), reverse=True) if has_room else ():
             width = max(len(row.cells) for row in [self.header, *self.body] if row)
             self.roles[role] = column = width + len(self.new_columns)

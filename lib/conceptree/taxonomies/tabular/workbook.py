@@ -24,7 +24,7 @@ def write_workbook(table: Table, edits: Edits) -> bytes:
     """A deleted row is emptied. New rows follow the last that is in use, and look like it."""
     with zipfile.ZipFile(io.BytesIO(table.file.data)) as old:
         book = minidom.parseString(old.read(_BOOK))
-        entry = next(e for e in _all(book, "sheet") if e.getAttribute("name") == _place(table)[0])
+        entry = next(e for e in _all(book, "sheet") if e.getAttribute("name") == table.sheet.tab)
         key = next(value for name, value in entry.attributes.items() if name.endswith(":id"))
         path = _related(old, _BOOK)[key]
         tables = [part for part in _related(old, path).values() if "/tables/" in part]
@@ -51,7 +51,6 @@ class _Sheet:
 
     def __init__(self, xml: Any, table: Table) -> None:
         self.xml, self.table = xml, table
-        self.left = _place(table)[1]
         self.rows: dict[int, Any] = {}
         number = 0
         for row in _all(xml, "row"):
@@ -71,13 +70,13 @@ class _Sheet:
         added = dict(enumerate(edits.added, max([self.table.body[-1].line, *used]) + 1))
         for line, cells in (edits.changed | added).items():
             for column, text in sorted(cells.items()):
-                self._set(line, self.left + column + 1, text)
+                self._set(line, self.table.sheet.left + column + 1, text)
         return max(added, default=self.table.body[-1].line)
 
     def _set(self, line: int, column: int, text: str) -> None:
         cell, roles = self._cell(line, column), self.table.roles
         # Beside a column of parents, a formula for a path or a tier will give the new value too.
-        is_derived = text and roles.get("parent") not in (None, column - 1 - self.left)
+        is_derived = text and roles.get("parent") not in (None, column - 1 - self.table.sheet.left)
         if (has_formula := bool(_all(cell, "f"))) and not is_derived:
             place = f"{self.table.file.name}: cell {get_column_letter(column)}{line}"
             raise InputError(f"{place} holds a formula. Replace it by its value first.")
@@ -122,16 +121,6 @@ class _Sheet:
         later = min((other for other in siblings if other > number), default=None)
         element = self.xml.createElementNS(parent.namespaceURI, tag)
         return parent.insertBefore(element, siblings[later] if later else None)
-
-
-def _place(table: Table) -> tuple[str, int]:
-    """The name of the sheet that was read, and the column of its rows' first cells."""
-    from python_calamine import load_workbook
-
-    book, last = load_workbook(io.BytesIO(table.file.data)), table.sheet.rows[-1]
-    sheets = [sheet for sheet in map(book.get_sheet_by_name, book.sheet_names) if sheet.start]
-    sheet = max(sheets, key=lambda s: (s.end[0] + 1 == last.line, s.width == len(last.cells)))
-    return sheet.name, sheet.start[1]
 
 
 def _lengthen(xml: Any, old_end: int, end: int) -> None:
