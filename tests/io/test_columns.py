@@ -61,6 +61,7 @@ def test_only_categories_are_safe_groups():
         {"Customer name": [f"c{i}" for i in N]},
         {"title": [f"About order {i}" for i in N], "phone": [f"0{i}" for i in N]},
         {"subject": [f"About order {i}" for i in N]},
+        {"title": [f"Order {i}" for i in N[1:]] + ["Write to me at xan@example.org"]},
         {"id": [f"T{i}" for i in N]},
     ],
     ids=lambda columns: next(iter(columns)),

@@ -131,7 +131,6 @@ def test_headers_match_loosely_and_text_may_repeat(read):
     films = read(as_csv([["Título", "YEAR", "description "], *ROWS]), text=["Year", "Description"])
     assert (films.name_column, films.text_columns) == ("Título", ("YEAR", "description"))
     assert films.texts[0] == f"1979\n{ROWS[0][2]}"
-    assert list(films.short_columns) == ["Título", "YEAR"]
 
 
 def test_evident_columns_under_unfamiliar_headers(read):

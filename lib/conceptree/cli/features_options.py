@@ -91,17 +91,3 @@ def read_new_rows(
     entities = (open_rows if in_chunks else read_rows)(model, file, name, text, encoding, **given)
     note(f"{file}: {entities}.")
     return entities, read_embeddings(embeddings) if embeddings else None
-
-
-def conditions(where: list[str] | None) -> dict[str, list[str]]:
-    """The values that `--where` asks for, by column."""
-    from conceptree.io.header import fold
-
-    found: dict[str, list[str]] = {}
-    for condition in where or ():
-        column, equals, value = condition.partition("=")
-        if not equals:
-            raise InputError(f'--where takes COL=VALUE, as in "genre=comedy", not "{condition}".')
-        same = next((other for other in found if fold(other) == fold(column)), column)
-        found.setdefault(same, []).append(value)
-    return found

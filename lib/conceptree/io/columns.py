@@ -12,7 +12,7 @@ from conceptree.io.folding import fold
 
 Kind = Literal["personal", "empty", "id", "date", "number", "text", "category"]
 
-_SAMPLE_ROWS = 5000
+_SAMPLE_ROWS = 2000
 _CONTACT = re.compile(
     r"\w@[\w-]+\.\w|^@\w+$|\+\d[\d ().-]{8}|\b\d{3}[ .)-]+\d{3}[ .-]\d{4}\b|\b0\d{1,4} \d[\d ]{5}"
     r"|\b\d{3}-\d\d-\d{4}\b|^\d{3}-\d{4}$|^\d+(\.\d+){3}$"
@@ -21,7 +21,7 @@ _CONTACT = re.compile(
 _NUMBER = re.compile(r"[^\w\s]{0,2} ?\d[\d., ]*(e[-+]?\d+)? ?[^\w\s]?")
 _DATE = re.compile(r"\d{4}[-/.年]\d|\d\d?[-/.]\w+[-/.]\d\d|.{0,30}\w[ ,.]+(19|20)\d\d\b")
 _ID_WORDS = {"id", "ids", "uuid", "guid", "key", "ref", "url"}
-_NAME_WORDS = {"name", "title", "nombre", "titulo", "nom", "titre", "titel", "nama", "judul"}
+NAME_WORDS = {"name", "title", "nombre", "titulo", "nom", "titre", "titel", "nama", "judul"}
 
 
 def safe_groups(table: Any, text_columns: Iterable[str] = ()) -> list[str]:
@@ -66,40 +66,43 @@ def column_kind(label: str, cells: Iterable[str]) -> Kind:
     return "category" if len(filled) >= len(cells) / 10 else "empty"
 
 
-def evident_name(columns: dict[str, list[str]], text_columns: Sequence[str]) -> str | None:
+def evident_name(columns: dict[str, list[str]], text_columns: tuple[str, ...]) -> str | None:
     """The column that names things, such as "title" or "product name". People are not named."""
-    merits = {}
-    for label, cells in columns.items():
-        words, filled = _words(label), [cell for cell in cells if cell]
-        is_private = label not in text_columns and _is_personal(words, filled)
-        if is_private and not _is_role(words) and "abstract" not in map(fold, text_columns):
-            return None  # Beside addresses or salaries, a name or a title is somebody's too.
-        is_name = words & _NAME_WORDS or (len(words) == 1 and words <= _listed("things"))
-        is_short = filled and sum(map(len, filled)) <= 120 * len(filled)
-        if not (is_name and is_short) or tuple(text_columns) == (label,):
+    merits, others = {}, {label: _words(label) for label in columns if (label,) != text_columns}
+    for label, words in others.items():
+        if not (words & NAME_WORDS or (len(words) == 1 and words <= _listed("things"))):
             continue
-        is_distinct = words <= _NAME_WORDS or len(set(filled)) > len(cells) / 2
-        is_bare = words <= _NAME_WORDS - {"title"}  # It does not say of what it is the name.
-        is_like_people = is_bare and _share(_is_like_a_full_name, filled) > 0.9
-        is_serial = words == {"key"} and _share(re.compile(r"\d").search, filled) > 0.5
-        if is_distinct and not (_is_personal(words, filled) or is_like_people or is_serial):
-            merits[label] = (words == {"name"}, words <= _NAME_WORDS, bool(words & _NAME_WORDS))
+        filled, is_bare = [*filter(None, columns[label])], words <= NAME_WORDS
+        is_short = 0 < sum(map(len, filled)) <= 120 * len(filled)
+        is_distinct = is_bare or len(set(filled)) > len(columns[label]) / 2
+        # A bare "name" does not say of what it is the name.
+        are_people = is_bare and "title" not in words and _share(_is_full_name, filled) > 0.9
+        are_ids = words == {"key"} and _share(re.compile(r"\d").search, filled) > 0.5
+        is_private = are_people or _is_personal(words, filled) or any(map(_CONTACT.search, filled))
+        if is_short and is_distinct and not (is_private or are_ids):
+            merits[label] = (words == {"name"}, is_bare, bool(words & NAME_WORDS))
+    # Beside addresses or salaries a name or a title is somebody's too, unless it is a paper's.
+    if merits and "abstract" not in map(fold, text_columns):
+        beside = (
+            label for label, w in others.items() if label not in text_columns and not _is_role(w)
+        )
+        if any(_is_personal(others[label], [*filter(None, columns[label])]) for label in beside):
+            return None
     return max(merits, key=merits.__getitem__, default=None)
 
 
 def _is_personal(words: set[str], filled: list[str]) -> bool:
-    sample = filled[:: max(1, len(filled) // _SAMPLE_ROWS)]
     if not filled or words & _listed("personal") or _is_role(words):
         return bool(filled)
-    short = [cell for cell in sample if len(cell) <= 60]
-    people = {cell for cell in short if _has_given_name(cell)}
-    are_people = len(people) > max(1, len(set(sample)) / 6)
-    return are_people or _share(_CONTACT.search, short) * len(short) > len(sample) / 100
+    distinct = set(filled[:: max(1, len(filled) // _SAMPLE_ROWS)])
+    short = [cell for cell in distinct if len(cell) <= 60]
+    are_people = sum(map(_has_given_name, short)) > max(1, len(distinct) / 6)
+    return are_people or sum(map(bool, map(_CONTACT.search, short))) > len(distinct) / 100
 
 
 def _is_role(words: set[str]) -> bool:
     """Whether a header is "agent", "First name" or "closed by", and not "agent rating"."""
-    return "by" in words or (bool(words - _NAME_WORDS) and words - _NAME_WORDS <= _listed("roles"))
+    return "by" in words or (bool(words - NAME_WORDS) and words - NAME_WORDS <= _listed("roles"))
 
 
 def _has_given_name(cell: str) -> bool:
@@ -107,7 +110,7 @@ def _has_given_name(cell: str) -> bool:
     return len(words) <= 4 and not _listed("given_names").isdisjoint(words[:2])
 
 
-def _is_like_a_full_name(cell: str) -> bool:
+def _is_full_name(cell: str) -> bool:
     words = re.split(r"[\s,.'’-]+", cell.strip("."))
     is_western = 2 <= len(words) <= 4 and all(w.isalpha() and not w.islower() for w in words)
     return is_western or bool(re.fullmatch("[\u4e00-\u9fff\uac00-\ud7a3]{2,3}", cell))

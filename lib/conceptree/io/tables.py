@@ -9,13 +9,12 @@ from typing import Any, Self
 import pandas as pd
 
 from conceptree.errors import InputError, warn
-from conceptree.io.columns import evident_name
+from conceptree.io.columns import NAME_WORDS, evident_name
 from conceptree.io.formats import read_sheet
 from conceptree.io.frames import FRAME
 from conceptree.io.header import Columns, Familiar, fold, split_header, to_columns
 
-#: Headers that say what a column holds, the surest first.
-NAME_HEADERS = ("name", "title", "nombre", "titulo", "nom", "titre", "titel", "nama", "judul")
+#: Headers that say that a column holds descriptions.
 TEXT_HEADERS = (
     *("description", "text", "summary", "abstract", "review", "body", "content", "comment"),
     *("plot", "overview", "descripcion", "texto", "texte", "beschreibung", "deskripsi"),
@@ -45,11 +44,6 @@ class Entities:
     path: str | None = None
     reading: dict[str, str] = field(default_factory=dict)
 
-    @property
-    def encoding(self) -> str | None:
-        """The encoding that was given for the file."""
-        return self.reading.get("encoding")
-
     @classmethod
     def from_columns(
         cls, columns: Columns, name: str | None, text: Sequence[str], start: int = 0
@@ -66,16 +60,6 @@ class Entities:
             if header and fold(label) == fold(header):
                 return replace(self, names=_names(cells), name_column=label)
         return self
-
-    @property
-    def short_columns(self) -> pd.DataFrame:
-        """The table without its prose: what is worth keeping in a model, to filter and explain."""
-        keep = [
-            label
-            for label, cells in self.table.items()
-            if cells.str.len().mean() <= (40 if label in self.text_columns else 1000)
-        ]
-        return self.table[keep]
 
     def __len__(self) -> int:
         return len(self.names)
@@ -174,7 +158,7 @@ def find_column(labels: Iterable[str], asked: str, where: str = "", advice: str 
 
 def familiar_with(asked: Iterable[str] | None, name: str | None = None) -> Familiar:
     """How to know a header: by the usual labels, and above all by those that were `asked` for."""
-    weights = dict.fromkeys((*NAME_HEADERS, *TEXT_HEADERS, "id"), 1)
+    weights = dict.fromkeys((*NAME_WORDS, *TEXT_HEADERS, "id"), 1)
     weights |= dict.fromkeys(map(fold, [*_listed(asked), *_listed(name)]), 100)
     return lambda cells: sum(weights.get(label, 0) for label in set(map(fold, cells)))
 
