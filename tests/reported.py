@@ -49,11 +49,10 @@ def model():
     for id, (theme, name, more) in FEATURES.items():
         share = dishes.make_up()[theme]
         direction = np.linalg.lstsq(model.embedding_, share - share.mean())[0].astype(np.float32)
-        low, high = np.quantile(model.embedding_ @ direction, [0.55 if "." in id else 0.75, 0.9])
+        low = float(np.quantile(model.embedding_ @ direction, 0.55 if "." in id else 0.75))
         words, parent = (*dishes.WORDS[theme], *more), id.rpartition(".")[0] or None
-        features.append(Feature(id, parent, name, words, direction, low, 0, 1.0, high))
-    tree = FeatureTree(features)
-    model.tree_ = tree.recounted(model.embedding_, model.counts_, model.vocabulary_)
+        features.append(Feature(id, parent, name, words, direction, low, 0, 1.0))
+    model.tree_ = FeatureTree(features).recounted(model.rows_)
     return model
 
 

@@ -1,3 +1,4 @@
+import io
 import json
 import shutil
 from datetime import datetime
@@ -48,12 +49,12 @@ def test_a_listing_shows_its_rows_texts_or_says_why_not(run, command):
     Path("t.csv").unlink()
     assert "the table is gone" in run(*command)[2]
     tickets.table().assign(new="x").to_json("moved.jsonl", orient="records", lines=True)
-    assert listing(run, *command, "--source", "moved.jsonl").equals(rows)
+    assert listing(run, *command, "--source", "moved.jsonl").iloc[:, :5].equals(rows.iloc[:, :5])
 
     for changed in (tickets.table()[::-1], tickets.table()[1:]):
         changed.to_csv("t.csv", index=False)
         assert "has changed since the fit" in run(*command)[2]
-        assert listing(run, *command).equals(rows.assign(text=""))
+        assert listing(run, *command)[["row", "text"]].equals(rows[["row"]].assign(text=""))
         assert run(*command, "--source", "t.csv")[:2] == (1, "")
 
 
@@ -86,13 +87,35 @@ def test_tag_gives_the_table_back_as_it_was(run, suffix):
     back, tags = read_entities(f"out.{suffix}", text="message").table, load("m.ctree").tag()
     assert list(back) == [
         *("row", "name", *tickets.table(), "main_original"),
-        *("main", "main_name", "features", "feature_names"),
+        *("main", "main_name", "features", "feature_names", "complaints", "praise"),
     ]
     assert back[list(tickets.table())].equals(tickets.table())
     assert back["features"].equals(tags["features"])
     quoted = ["'=1+1", "'@SUM(A1)", *ODD[2:]] if suffix == "csv" else ODD
     assert back["main_original"][:8].tolist() == quoted
     assert all(row.main in row.features.split("; ") for row in tags.itertuples())
+
+
+def test_find_gives_rows_whole_and_those_with_no_feature(run):
+    long = tickets.table()[:300].assign(message=lambda t: t.message + ". And so on" * 20)
+    long.to_csv("long.csv", index=False)
+    model = FeatureHierarchy(n_components=12).fit(read_entities("long.csv"))
+    model.save("m.ctree")
+    found = pd.read_csv(io.StringIO(run("find", "1", "--format", "csv")[1]))
+    assert list(found)[:6] == ["row", "name", "score", "text", "passage", "tone"]
+    own = long.iloc[found["row"] - 1].rename(columns={"message": "text"}).reset_index(drop=True)
+    assert found[list(own)].equals(own)
+    assert all(row.passage in row.text for row in found.itertuples())
+    assert model.find("none")["row"].tolist() == model.tag().query("main == ''")["row"].tolist()
+
+
+def test_tag_can_be_wide_and_keep_some_rows(run):
+    model, west = load("m.ctree"), (tickets.table().region == "west").to_numpy()
+    for file in ([], ["t.csv"]):
+        table = listing(run, "tag", *file, "--wide", "--where", "region=west")
+        columns = [f"{feature.id} {feature.name}" for feature in model.tree_]
+        assert table[columns].to_numpy().tolist() == model.members()[west].astype(int).tolist()
+        assert len(listing(run, "scores", *file, "--where", "region=west")) == west.sum()
 
 
 def test_a_workbook_has_no_formula_and_real_dates(run):
@@ -113,13 +136,14 @@ def test_compare_gives_what_python_gives_and_draws(run):
     assert found == [pytest.approx(row) for row in expected.to_dict("records")]
     assert "2024-Q1" in Path("chart.svg").read_text("utf-8")
     parcel = tickets.root_of(load("m.ctree"), "parcel")
-    assert set(listing(run, "compare", "--by", "region", "--flagged")["id"]) == {parcel}
+    flagged = listing(run, "compare", "--by", "region", "--flagged")
+    assert parcel in set(flagged["id"]) and flagged.groupby("id")["difference"].any().all()
     assert "higher" in run("compare", "--by", "region")[1]
     assert set(listing(run, "compare", "--with", "t.csv")["group"]) == {"fitted", "t.csv"}
 
 
 def test_a_crosstab_has_banners_bases_and_marks(run):
-    assert run("compare", "--by", "region", "--by", "main", "-o", "x.xlsx")[0] == 0
+    assert run("compare", "--by", "region", "--by", "main", "--quotes", 2, "-o", "x.xlsx")[0] == 0
     model, book = load("m.ctree"), openpyxl.load_workbook("x.xlsx")
     table, lines = model.compare(["region", "main"]), list(book["Shares"].values)
     parcel = table[table["id"] == tickets.root_of(model, "parcel")]
@@ -127,10 +151,13 @@ def test_a_crosstab_has_banners_bases_and_marks(run):
     assert list(lines[3][3::2][:3]) == parcel["group"][:3].tolist()
     assert list(lines[4][3::2]) == parcel["total"].tolist()
     line = next(line for line in lines if line[0] == parcel["id"].iloc[0])
-    assert line[2] == pytest.approx(model.tree_[line[0]].size / lines[4][2])
+    assert line[2] == pytest.approx(model.tree_[line[0]].size / model.answered_.sum())
     assert list(line[3::2]) == pytest.approx(parcel["share"].tolist())
     assert line[lines[3].index("north") + 1] == "▲"
     assert "=1+1" in lines[3]
+    for id, _, row, quote in list(book["Quotes"].values)[1:]:
+        assert model.domain(id)[row - 1] and quote in tickets.table().message[row - 1]
+    assert book["Quotes"].max_row == 1 + 2 * len(model.tree_.roots)
     assert all(cell.data_type != "f" for sheet in book for row in sheet for cell in row)
     assert any(str(line[0]).startswith("The base is") for line in lines)
 
@@ -166,6 +193,7 @@ REFUSALS = {
     "tag t.csv --source t.csv": "not both",
     "find vouchers_and_more": "use rank, or add a feature",
     "compare": "Say what to compare",
+    "compare --by region --tone praise": "cannot tell praise from complaint",
     "compare --by region -o out.gif": ".png, .svg or .pdf",
     "add x --words zebra": "--keep",
     "merge 1": "two or more",

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import reported
-from conceptree import InputError, InputWarning, write_report
+from conceptree import FeatureHierarchy, InputError, InputWarning, write_report
 from reported import data_of
 
 
@@ -33,18 +33,36 @@ def test_the_file_holds_no_users_markup_and_no_address(tmp_path):
     path, texts = tmp_path / "r.html", reported.table().recipe
     write_report(reported.model(), path, title=reported.TRICK, texts=True, source=texts)
     html = path.read_text("utf-8")
-    assert html.count("<script") == 4
+    assert html.count("<script") == 6
     assert "<img" not in html
     assert not re.search(r"https?://", html)
 
 
-def test_texts_are_held_only_if_asked_for(report, tmp_path):
-    recipe = reported.table().recipe[0]
+def test_names_and_texts_are_held_only_if_asked_for(report, tmp_path):
+    dish, recipe = reported.table().loc[20, ["dish", "recipe"]]
     code, notes = report()
-    assert (code, "add --texts" in notes) == (0, True)
-    assert recipe not in (tmp_path / "r.html").read_text("utf-8")
-    assert "holds every description" in report("--texts", "--source", "dishes.csv")[1]
-    assert data_of(tmp_path / "r.html")["texts"][0] == recipe
+    assert (code, "add --texts" in notes, "row's name" in notes) == (0, True, False)
+    html = (tmp_path / "r.html").read_text("utf-8")
+    assert recipe not in html and dish not in html and "data-points" not in html
+    assert "- each row's name" in report("--names")[1]
+    assert dish in data_of(tmp_path / "r.html")["names"]
+    assert "- each row's text" in report("--texts", "--source", "dishes.csv")[1]
+    assert data_of(tmp_path / "r.html")["texts"][20] == recipe
+
+
+def test_where_leaves_nothing_of_the_other_rows(report, tmp_path):
+    assert report("--texts", "--source", "dishes.csv", "--where", "kitchen=North")[0] == 0
+    data, north = data_of(tmp_path / "r.html"), (reported.table().kitchen == "North").tolist()
+    assert [*map(bool, data["texts"])] == [*map(bool, data["names"])] == north
+    assert "South" not in (tmp_path / "r.html").read_text("utf-8")
+    assert data["features"][0]["size"] == reported.model().domain("1")[north].sum()
+
+
+def test_texts_are_shown_clean(tmp_path):
+    texts = [f"&quot;{text}&quot;&#10;Yes" for text in reported.table().recipe[10:110]]
+    model = FeatureHierarchy(n_components=10).fit(texts)
+    write_report(model, tmp_path / "r.html", texts=True, source=texts)
+    assert data_of(tmp_path / "r.html")["texts"][0] == f'"{reported.table().recipe[10]}"\nYes'
 
 
 def test_another_tables_texts_are_refused(report, tmp_path):
@@ -55,9 +73,9 @@ def test_another_tables_texts_are_refused(report, tmp_path):
 
 
 def test_the_command_says_which_columns_the_page_holds(report, tmp_path):
-    assert "compares by served, kitchen, so it holds" in report()[1]
-    assert "compares by kitchen, so" in report("--by", "Kitchen")[1]
-    assert "compares by" not in report("--no-groups")[1]
+    assert "each row's group or period in served, kitchen\n" in report()[1]
+    assert "period in kitchen\n" in report("--by", "Kitchen")[1]
+    assert "group or period" not in report("--no-groups")[1]
     assert "North" not in (tmp_path / "r.html").read_text("utf-8")
 
 
@@ -66,7 +84,6 @@ def test_the_command_says_which_columns_the_page_holds(report, tmp_path):
     [
         ("--by chef", 'no column "chef"'),
         ("--by kitchen --no-groups", "either --by or --no-groups"),
-        ("--source dishes.csv", "add --texts"),
         ("--by served --month-first", "cannot have the month first"),
         ("--timezone Paris", "No time zone is called"),
     ],
@@ -82,6 +99,10 @@ def test_the_columns_that_are_taken_unasked(tmp_path):
         salary=[str(45_000 + 7 * i) for i in range(300)],
         town=[f"Town {i}" for i in range(30)],
         same=["a"],
+        tweet_id=[str(570_300_000_000_000_000 + 977 * i) for i in range(400)],
+        gold=["yes", "no", *[""] * 38],
+        dob=["1961-03-04", "1987-11-30"],
+        email=["ann@example.org", "bob@example.org"],
         month=["March 2024", "April 2024"],
     )
     assert write_report(model, tmp_path / "r.html") == ["stars", "shop", "month"]

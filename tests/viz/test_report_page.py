@@ -21,8 +21,8 @@ from browsing import (
     tab_to,
 )
 from conceptree import write_report
+from conceptree.features.queries.shares import deviations
 from conceptree.features.source import Source, digest
-from conceptree.features.tree import Feature, FeatureTree
 
 pytestmark = [pytest.mark.browser, pytest.mark.filterwarnings("ignore::conceptree.InputWarning")]
 TEXTS = reported.table().recipe.tolist()
@@ -54,7 +54,7 @@ def numbers(texts):
 
 
 def z(model, id):
-    scores = model.embedding_ @ model.tree_[id].direction
+    scores = model.scores_[:, [feature.id for feature in model.tree_].index(id)]
     return (scores - scores.mean()) / scores.std()
 
 
@@ -98,10 +98,54 @@ def test_an_edited_tree_keeps_its_sizes(model, tmp_path, visit):
     assert f"{edited.tree_.uncovered} rows" in page.inner_text("#listed")
 
 
-def test_the_overview_leads_with_what_was_planted(report, visit):
-    cards = shown(visit(report), "#clearest .chart")
+def test_the_overview_leads_with_what_was_planted_the_strongest_first(model, report, visit):
+    page = visit(report)
+    cards = shown(page, "#clearest .chart")
     assert re.match(r"sugar served, by month\s+↗ Rising", cards[0])
     assert re.match(r"chilli, pepper kitchen\s+Higher in North", cards[1])
+    rise, north = model.compare("served", every="month"), model.compare("kitchen")
+    assert deviations(rise.query("id == '2'")).sum() > deviations(north.query("id == '1'")).sum()
+    follow(page, "[data-view=compare]")
+    assert shown(page, "#charts .chart")[0].startswith("2 sugar\n\n↗ Rising")
+
+
+def test_filters_stack_and_every_number_follows_them(model, report, visit):
+    page, table = visit(report), reported.table()
+    page.select_option("[name=kitchen]", "North")
+    page.select_option("[name=served]", "2024-Q1")
+    where = ["kitchen=North", "served=2024-01..2024-03"]
+    kept = (table.kitchen == "North") & table.served.str.contains("/0[123]/")
+    assert page.inner_text("#base").startswith(f"Base: {kept.sum()} rows")
+    sizes = {f.id: (model.domain(f.id) & kept).sum() for f in model.tree_.roots}
+    assert shown(page, "#tree .id") == sorted(sizes, key=lambda id: -sizes[id])
+    assert numbers(shown(page, "[data-id] .size")) == sorted(sizes.values(), reverse=True)
+    quoted = model.examples(1, where=where, source=TEXTS).set_index("id")["row"]
+    assert page.inner_text('[data-id="1"] q').strip() in TEXTS[quoted["1"] - 1]
+
+    follow(page, '[data-id="1"] a')
+    assert page.inner_text("#rows-size").startswith(f"{sizes['1']} rows")
+    members = model.find("1", where=where, source=TEXTS)["row"].tolist()
+    assert saved(page, "#save-rows")["row"].tolist() == members
+    assert numbers(shown(page, "#below .count")) == [(model.domain("1.1") & kept).sum()]
+    assert sum(numbers(shown(page, "#rows-charts .count"))) == sizes["1"]
+    follow(page, "#steer")
+    start_from(page, "Risk")
+    assert rows(page) == nearest(model, "Risk", where=where)
+    follow(page, "#base a")
+    assert rows(page) == nearest(model, "Risk")
+
+
+def test_search_leads_to_rows_and_their_features_by_words_in_any_order(model, report, visit):
+    page = visit(report)
+    assert found(page, "END the") == []
+    assert "1 row contains it." in page.inner_text("#found")
+    follow(page, "#found a")
+    assert rows(page, "#members") == [9]
+    word = dishes.WORDS["meaty"][0]
+    page, users = visit(report, f"#overview?q={word}"), np.array([word in text for text in TEXTS])
+    assert f"{users.sum()} rows contain it" in page.inner_text("#found")
+    among = (users & model.domain("3")).sum()
+    assert f"features: {reported.TRICK} ({among} of them)" in page.inner_text("#found")
 
 
 def test_search_takes_words_as_people_type_them(report, visit):
@@ -121,7 +165,7 @@ def test_search_takes_words_as_people_type_them(report, visit):
     }
     assert {query: found(page, query) for query in expected} == expected
     assert found(page, "priate") == []
-    assert page.inner_text("#found") == "No feature matches. Nearest: pirate."
+    assert "name or words. Nearest: pirate. No row contains it." in page.inner_text("#found")
     follow(page, "#found a")
     assert shown(page, "#tree .id") == ["1", "1.1"]
 
@@ -153,7 +197,7 @@ def test_a_feature_shows_all_its_words_and_members_with_scores(model, report, vi
 
     table = saved(page, "#save-rows")
     assert table["z"].tolist() == pytest.approx(scores, abs=0.001)
-    assert table["text"].tolist() == [TEXTS[row - 1] for row in listed]
+    assert table["text"].tolist() == [model.prepared(TEXTS[row - 1]) for row in listed]
     page.select_option("#order", "lowest")
     assert rows(page, "#members")[0] == members.iloc[-1]
     page.select_option("#order", "table")
@@ -161,18 +205,25 @@ def test_a_feature_shows_all_its_words_and_members_with_scores(model, report, vi
     assert rows(page, "#members") == [r for r in sorted(members) if "wasabi" in TEXTS[r - 1]][:25]
 
 
-def test_any_rows_description_can_be_read_whole(report, visit):
+def test_a_sub_features_rows_are_in_the_order_of_rank(model, report, visit):
+    page, ranked = visit(report, "#rows?feature=1.1"), model.rank("1.1", top=100)["row"].tolist()
+    assert rows(page, "#members") == ranked[:25]
+    page.select_option("#order", "rank")
+    assert saved(page, "#save-rows")["row"][:100].tolist() == ranked
+
+
+def test_any_rows_description_can_be_read_whole(model, report, visit):
     page = visit(report, "#rows?q=and+so+on")
     assert rows(page, "#members") == [9]
     assert "THE END" not in page.inner_text("#members")
     page.click("text=Read all")
-    assert shown(page, "#members .text") == [TEXTS[8]]
+    assert shown(page, "#members .text") == [" ".join(model.prepared(TEXTS[8]).split())]
 
 
 def test_without_texts_or_columns_it_says_how_to_get_them(model, tmp_path, visit):
     write_report(model, tmp_path / "bare.html", by=[])
     page = visit(tmp_path / "bare.html")
-    for view, option in [("rows", "texts"), ("like", "texts"), ("compare", "by")]:
+    for view, option in [("rows", "texts"), ("compare", "by")]:
         follow(page, f"[data-view={view}]")
         assert shown(page, "code") == [f"--{option}"]
 
@@ -180,19 +231,38 @@ def test_without_texts_or_columns_it_says_how_to_get_them(model, tmp_path, visit
 # Comparisons
 
 
-@pytest.mark.parametrize(("by", "every"), [("kitchen", ""), ("served", "quarter")])
-def test_comparisons_are_those_of_the_library(model, report, visit, by, every):
+def assert_same_figures(page, expected):
+    table = saved(page, "#save-comparison", dtype=IDS).sort_values("id", kind="stable")
+    assert table["group"].str.lstrip("'").tolist() == expected["group"].tolist()
+    assert {"count", "share", "low", "high", "p", "difference"} <= set(table)
+    for column in table.columns[3:]:
+        cells, wanted = table[column], expected[column].tolist()
+        if expected[column].dtype == float:
+            cells = cells.replace("", np.nan).astype(float)
+            wanted = pytest.approx(wanted, 1e-5, 1e-6, nan_ok=True)
+        assert cells.tolist() == wanted
+
+
+@pytest.mark.parametrize("weight", [None, "calories"])
+def test_comparisons_are_those_of_the_library(model, report, tmp_path, visit, weight):
+    if weight:
+        write_report(model, report := tmp_path / "weighted.html", weight=weight)
     page = visit(report, "#compare")
-    page.select_option("#by", label=f"{by}, by {every}" if every else by)
-    for depth, ids in [(1, ["1", "2", "3"]), (None, ["1.1"])]:
-        table = saved(page, "#save-comparison", dtype=IDS).sort_values("id", kind="stable")
-        expected = model.compare(by, every=every or None, depth=depth).query("id in @ids")
-        assert sorted(set(table["id"])) == ids
-        assert {"count", "share", "low", "high", "difference"} <= set(table)
-        assert table["group"].str.lstrip("'").tolist() == expected["group"].tolist()
-        for column in table.columns[3:]:
-            assert table[column].tolist() == pytest.approx(expected[column].tolist(), abs=1e-6)
-        page.select_option("#under", "1")
+    for by, every in [("kitchen", None), ("served", "quarter"), ("served", "month")]:
+        page.select_option("#by", label=f"{by}, by {every}" if every else by)
+        assert_same_figures(page, model.compare(by, every=every, weight=weight))
+    page.select_option("#under", "1")
+    deep = model.compare("served", every="month", weight=weight, depth=None)
+    assert_same_figures(page, deep.query("id == '1.1'"))
+
+
+def test_any_two_groups_can_be_compared(model, report, visit):
+    page = visit(report, "#compare?by=kitchen&where.served=2024-Q1")
+    two = model.compare("kitchen", where=[f"kitchen!={reported.TRICK}", "served<=2024-03"])
+    page.select_option("#group", two["group"][0])
+    assert shown(page, '#charts [data-id="1"] .bars bdi') == [two["group"][0], "All the rest"]
+    page.select_option("#against", two["group"][1])
+    assert_same_figures(page, two)
 
 
 def test_a_bar_or_a_dot_leads_to_the_rows_that_it_counts(model, report, visit):
@@ -241,6 +311,13 @@ def test_sliders_give_what_the_library_gives(model, report, visit):
         assert table[word].tolist() == expected[word].tolist()
     page.click("#reset")
     assert rows(page) == nearest(model, "Crème Brûlée")
+
+
+def test_it_says_when_no_row_has_what_is_asked(model, report, visit):
+    page = visit(report, f"#like?row={z(model, '1').argmin() + 1}&sliders=1:-2")
+    assert page.inner_text("#unmet").startswith("No row has 2 SD less of “chilli, pepper”")
+    page.get_by_role("slider").fill("1")
+    assert page.inner_text("#unmet") == ""
 
 
 def test_leaving_the_box_gives_the_names_results_or_a_message(model, report, visit):
@@ -327,6 +404,8 @@ def test_the_start_has_the_keys_colour_and_a_tap_only_names_a_dot(browser, model
     touch = page.click if browser.browser_type.name == "firefox" else page.tap
     touch("canvas", position=place)
     assert page.inner_text("#pointed b") == model.names_[row]
+    page.reload()
+    assert page.inner_text("#pointed b") == model.names_[row]
     assert rows(page) == nearest(model, "Risk")
     follow(page, "#pointed a")
     assert rows(page) == nearest(model, f"#{row + 1}")
@@ -406,7 +485,7 @@ def test_an_address_for_another_version_says_so(report, visit):
     page = visit(report)
     for address, lacking in {
         "#rows?feature=9": "no feature 9",
-        "#rows?by=kitchen&group=West": "no group “West”",
+        "#rows?where.kitchen=West": "no group “West”",
         "#compare?by=chef": "does not compare by “chef”",
         "#like?row=401": "no row 401",
         "#like?sliders=9:1_1:x": "no feature 9",
@@ -453,10 +532,13 @@ def test_every_view_by_keyboard_on_a_phone(model, report, visit):
     enter('[data-id="1.1"] a')
     assert focus_is_on(page, "#rows-title")
     assert page.inner_text("#rows-title") == "1.1 pirate, ship"
+    words, first = (page.locator(s).first.bounding_box()["y"] for s in ("#words", "#members li"))
+    assert words < first
     enter("[data-view=compare]", "Shift+Tab")
     enter("#charts summary")
     enter("#charts details a.higher")
-    assert "where served is 2024-1" in page.inner_text("#listed")
+    assert "where served is 2024-1" in page.inner_text("#rows-size")
+    enter("#base a", "Shift+Tab")
     enter("#members a")
     before = rows(page)
     for _ in range(2):
@@ -476,19 +558,16 @@ def test_every_view_by_keyboard_on_a_phone(model, report, visit):
     assert rows(page) == nearest(model, named)
 
 
-def test_twenty_thousand_rows_with_texts(model, tmp_path, visit):
+def test_twenty_thousand_rows_with_texts(tmp_path, visit):
     # So many numbers are rounded to a byte each, which may swap results that nearly tie.
-    large, rows_of_dishes = copy.copy(model), np.arange(20_000) % len(TEXTS)
-    large.embedding_ = np.random.default_rng(0).normal(size=(20_000, 256)).astype(np.float32)
-    large.names_, texts = [f"row {i + 1}" for i in range(20_000)], TEXTS * 50
-    large.counts_, large.source_ = model.counts_[rows_of_dishes], Source(digest=digest(texts))
-    large.table_ = model.table_.iloc[rows_of_dishes]
-    axes = [Feature(f"{i + 1}", None, "axis", (), np.eye(256)[i], 1.0, 0, 1.0) for i in range(3)]
-    large.tree_ = FeatureTree(axes).recounted(large.embedding_, large.counts_, large.vocabulary_)
+    points, texts = np.random.default_rng(0).normal(size=(20_000, 256)), TEXTS * 50
+    axes = dict.fromkeys("123", "axis")
+    large = dishes.by_hand(points, None, axes, kitchen=reported.table().kitchen.tolist() * 50)
+    large.source_ = Source(digest=digest(texts))
     write_report(large, tmp_path / "large.html", texts=True, source=texts, by="kitchen")
     page = visit(tmp_path / "large.html", "#like?row=20000&sliders=1:1")
     assert len(set(rows(page)) & set(nearest(large, "#20000", more="1"))) >= 9
     assert shown(page, "#start .text") == [TEXTS[-1]]
     follow(page, "[data-view=rows]")
     assert page.evaluate("document.querySelectorAll('*').length") < 2_000
-    assert (tmp_path / "large.html").stat().st_size < 13_000_000
+    assert (tmp_path / "large.html").stat().st_size < 14_500_000

@@ -9,7 +9,6 @@ import typer
 from conceptree.cli.features_options import (
     DayFirst,
     Embeddings,
-    FeatureArgument,
     Model,
     SourceOption,
     TextColumns,
@@ -47,6 +46,16 @@ class Period(StrEnum):
     year = "year"
 
 
+class Tone(StrEnum):
+    """How a row speaks of a feature."""
+
+    complaint = "complaint"
+    praise = "praise"
+
+
+ToneOption = Annotated[
+    Tone | None, typer.Option(help="Only the rows that complain of the feature, or praise it.")
+]
 LaterFiles = Annotated[
     list[Path] | None,
     typer.Option(
@@ -64,16 +73,35 @@ _OUTPUTS = {".xlsx": "crosstab", ".png": "picture", ".svg": "picture", ".pdf": "
 
 def find(
     model: Model,
-    feature: FeatureArgument,
+    feature: Annotated[
+        str,
+        typer.Argument(metavar="FEATURE", help='An id, a name, or "none" for rows that have none.'),
+    ],
     where: Where = None,
+    tone: ToneOption = None,
     top: Top = 0,
+    day_first: DayFirst = None,
     source: SourceOption = None,
     format: FormatOption = Format.table,
 ) -> None:
-    """List every row that has a feature, with an excerpt of its text."""
+    """List the rows that have a feature (a topic or code). CSV and JSON give each row whole."""
+    from conceptree.features.queries.source import excerpt
+
     fitted = open_model(model)
-    table = fitted.find(feature, where=where, top=top or None, source=source_of(fitted, source))
-    note("Feature {id}, {name}: {count:,} rows.".format(**table.attrs))
+    table = fitted.find(
+        feature,
+        where=where,
+        tone=tone.value if tone else None,
+        top=top or None,
+        day_first=day_first,
+        source=source_of(fitted, source),
+    )
+    found = "Feature {id}, {name}" if table.attrs["id"] else "Answers with no feature"
+    note(f"{found}: {{count:,}} rows.".format(**table.attrs))
+    if format is Format.table:
+        quoted = "passage" if table.attrs["id"] else "text"
+        filled = [field for field in ("score", "tone") if table[field].fillna("").ne("").any()]
+        table = table[["row", "name", *filled]].assign(**{quoted: table[quoted].map(excerpt)})
     print_frame(table, format)
 
 
@@ -87,8 +115,12 @@ def compare(
     other: LaterFiles = None,
     depth: Annotated[int, typer.Option(min=1, help="The levels of the tree to list.")] = 1,
     where: Where = None,
+    tone: ToneOption = None,
     weight: Weight = None,
     min_base: MinBase = 30,
+    quotes: Annotated[
+        int, typer.Option(min=0, metavar="N", help="Add N typical quotes a feature to the .xlsx.")
+    ] = 0,
     flagged: Annotated[
         bool, typer.Option("--flagged", help="Only features that differ by more than chance.")
     ] = False,
@@ -114,6 +146,8 @@ def compare(
 ) -> None:
     """Count each feature (topic or code) by group, period or file, and flag what differs."""
     kind = output and _OUTPUTS.get(output.suffix.lower())
+    if quotes and kind != "crosstab":
+        raise InputError("--quotes go into a cross-tab. Name one with -o FILE.xlsx.")
     if output:
         if not kind:
             raise InputError(f"{output}: the name must end in .xlsx, .png, .svg or .pdf.")
@@ -131,10 +165,12 @@ def compare(
             depth=depth,
             where=where,
             weight=weight,
+            tone=tone.value if tone else None,
             min_base=min_base,
+            quotes=quotes,
             day_first=day_first,
             timezone=timezone,
-            source=source,
+            source=source_of(fitted, source),
         )
     if flagged:
         has_flag = (table.filter(["difference", "trend"]) != "").any(axis=1)

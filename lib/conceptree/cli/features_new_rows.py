@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from conceptree.cli.features_options import (
+    DayFirst,
     Embeddings,
     Model,
     NameColumn,
     SourceOption,
     TextColumns,
+    Where,
     open_model,
     read_new_rows,
     source_of,
@@ -23,6 +25,8 @@ from conceptree.cli.output import (
     EncodingOption,
     Format,
     FormatOption,
+    SeparatorOption,
+    SheetOption,
     note,
     print_listing,
     progress_bars,
@@ -55,29 +59,40 @@ def tag(
         typer.Option("--output", "-o", metavar="FILE", help="Write it as CSV, xlsx or Parquet."),
     ] = None,
     depth: Annotated[int | None, typer.Option(min=1, help="The levels to use.")] = None,
+    wide: Annotated[
+        bool, typer.Option("--wide", help="Add a column of 0 and 1 for each feature.")
+    ] = False,
     source: SourceOption = None,
+    where: Where = None,
+    day_first: DayFirst = None,
     name: NameColumn = None,
     text: TextColumns = None,
     encoding: EncodingOption = None,
+    sheet: SheetOption = None,
+    separator: SeparatorOption = None,
     embeddings: Embeddings = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     chunk_size: ChunkSize = 10_000,
     format: FormatOption = Format.table,
 ) -> None:
-    """Write your table back, with each row's features. A file is read as at the fit."""
+    """Write your table back with each row's features (topics or codes), or tag a new table."""
     fitted, total, tagged = open_model(model), 0, 0
     if file and source:
         raise InputError("Give new rows or --source, which names the fitted ones, but not both.")
     if output:
         table_format(output)
         check_output(output, model, file, source, fitted.source_.path, kind="tags")
-    rows, vectors = read_new_rows(fitted, file, name, text, encoding, embeddings, in_chunks=True)
-    if rows is None:
-        parts: Any = [fitted.tag(depth=depth, source=source_of(fitted, source))]
+    reading: Any = {"in_chunks": not where, "sheet": sheet, "separator": separator}
+    rows, vectors = read_new_rows(fitted, file, name, text, encoding, embeddings, **reading)
+    asked: Any = {"embeddings": vectors, "depth": depth, "wide": wide}
+    if rows is None or where:
+        asked |= {"where": where, "day_first": day_first, "source": source_of(fitted, source)}
+        with progress_bars():
+            parts: Any = [fitted.tag(rows, **asked)]
     else:
         work: Any = {"chunk_size": chunk_size, "n_jobs": jobs, "scheduler": scheduler}
-        parts = fitted.tag_chunks(rows, embeddings=vectors, depth=depth, **work)
+        parts = fitted.tag_chunks(rows, **asked, **work)
 
     def counted() -> Iterator["pd.DataFrame"]:
         nonlocal total, tagged
@@ -96,9 +111,13 @@ def scores(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="Write it as CSV or Parquet."),
     ] = None,
+    where: Where = None,
+    day_first: DayFirst = None,
     name: NameColumn = None,
     text: TextColumns = None,
     encoding: EncodingOption = None,
+    sheet: SheetOption = None,
+    separator: SeparatorOption = None,
     embeddings: Embeddings = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -106,19 +125,28 @@ def scores(
     format: FormatOption = Format.table,
 ) -> None:
     """List every entity's score on every feature. A file is read by the same columns as at fit."""
+    import pandas as pd
+
+    from conceptree.features.queries.conditions import meeting
+    from conceptree.features.queries.lookup import select
     from conceptree.features.queries.tagging import score_frame
 
     fitted = open_model(model)
     if output:
         table_format(output, "scores")
         check_output(output, model, file, fitted.source_.path, kind="scores")
-    rows, vectors = read_new_rows(fitted, file, name, text, encoding, embeddings, in_chunks=True)
+    reading: Any = {"in_chunks": not where, "sheet": sheet, "separator": separator}
+    rows, vectors = read_new_rows(fitted, file, name, text, encoding, embeddings, **reading)
     if rows is None:
         parts: Any = [score_frame(fitted.tree_, fitted.rows_)]
         parts[0].insert(0, "name", fitted.names_)
+        parts[0] = parts[0][select(fitted, where, day_first=day_first)]
     else:
         work: Any = {"chunk_size": chunk_size, "n_jobs": jobs, "scheduler": scheduler}
         parts = fitted.score_chunks(rows, embeddings=vectors, **work)
+        if where:
+            keep = meeting(rows.table, where, day_first)
+            parts = [pd.concat(parts)[keep]]
     _deliver(parts, output, "scores", format)
     if output:
         note(f"Wrote {output}.")

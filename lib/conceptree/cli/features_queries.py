@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from conceptree.cli.features_options import (
+    DayFirst,
     Model,
     Picture,
     SourceOption,
@@ -39,16 +40,18 @@ def rank(
     where: Where = None,
     top: Top = 10,
     lowest: Annotated[bool, typer.Option("--lowest", help="Start from the other end.")] = False,
+    day_first: DayFirst = None,
     source: SourceOption = None,
     format: FormatOption = Format.table,
 ) -> None:
-    """List the entities that score highest on a feature, or on any word."""
+    """List the rows that score highest on a feature, its members first, or on any word."""
     fitted = open_model(model)
     table = fitted.rank(
         feature,
         where=where,
         top=top or None,
         lowest=lowest,
+        day_first=day_first,
         source=source_of(fitted, source),
     )
     found, name = table.attrs["id"], table.attrs["name"]
@@ -108,6 +111,7 @@ def explain(
     top: Annotated[
         int, typer.Option(min=0, metavar="N", help="How many classes, largest first; 0 for all.")
     ] = 12,
+    where: Where = None,
     seed: Annotated[
         int, typer.Option(min=0, max=2**32 - 1, help="Chooses the rows that are held out.")
     ] = 0,
@@ -118,7 +122,12 @@ def explain(
     if output:
         check_output(output, model, kind="picture")
     explanation = open_model(model).explain(
-        label, kind=kind.value if kind else None, depth=depth, top=top or None, random_state=seed
+        label,
+        kind=kind.value if kind else None,
+        depth=depth,
+        top=top or None,
+        where=where,
+        random_state=seed,
     )
     if output:
         from conceptree.viz.explain import plot_explanation

@@ -5,15 +5,19 @@ from typing import Annotated
 
 import typer
 
+from conceptree.cli.features_members import LaterFiles, MinBase, Weight, read_later
 from conceptree.cli.features_options import (
     DayFirst,
+    Embeddings,
     Model,
     SourceOption,
+    TextColumns,
     Timezone,
+    Where,
     open_model,
     source_of,
 )
-from conceptree.cli.output import note
+from conceptree.cli.output import EncodingOption, SeparatorOption, SheetOption, note, progress_bars
 from conceptree.errors import InputError
 from conceptree.io.writing import check_output
 
@@ -27,42 +31,64 @@ def report(
         str | None, typer.Option(help="Its heading. By default, the model file's name.")
     ] = None,
     texts: Annotated[
-        bool, typer.Option("--texts", help="Put every row's description in the page.")
+        bool, typer.Option("--texts", help="Put every row's text and name in the page, for quotes.")
+    ] = False,
+    names: Annotated[
+        bool, typer.Option("--names", help="Put every row's name in the page, but not its text.")
     ] = False,
     source: SourceOption = None,
     by: Annotated[
         list[str] | None,
         typer.Option(
             metavar="COL",
-            help="A column to compare by. May be repeated. By default, dates and small groups.",
+            help="A column to filter and compare by. May be repeated. By default, a few safe ones.",
         ),
     ] = None,
     no_groups: Annotated[
         bool, typer.Option("--no-groups", help="Leave every column out of the page.")
     ] = False,
+    where: Where = None,
+    weight: Weight = None,
+    min_base: MinBase = 30,
+    other: LaterFiles = None,
     day_first: DayFirst = None,
     timezone: Timezone = None,
+    text: TextColumns = None,
+    encoding: EncodingOption = None,
+    sheet: SheetOption = None,
+    separator: SeparatorOption = None,
+    embeddings: Embeddings = None,
 ) -> None:
     """Write one page, for any browser, with the features' sizes, their rows and comparisons."""
     from conceptree.viz.report import write_report
 
     if by and no_groups:
         raise InputError("Give either --by or --no-groups.")
-    if source and not texts:
-        raise InputError("--source says where the descriptions are. To include them, add --texts.")
-    check_output(output, model, source, kind="report")
+    check_output(output, model, source, *other or (), kind="report")
     fitted = open_model(model)
-    columns = write_report(
-        fitted,
-        output,
-        title=title or model.stem,
-        texts=texts,
-        source=source_of(fitted, source) if texts else None,
-        by=[] if no_groups else by or None,
-        day_first=day_first,
-        timezone=timezone,
+    rows, vectors = read_later(
+        fitted, other, text, encoding, embeddings, sheet=sheet, separator=separator
     )
-    if columns:
-        note(f"The page compares by {', '.join(columns)}, so it holds each row's group in these.")
-    note("It holds every description." if texts else "To read descriptions in it, add --texts.")
+    with progress_bars():
+        contents = write_report(
+            fitted,
+            output,
+            title=title or model.stem,
+            texts=texts,
+            names=names,
+            source=source_of(fitted, source),
+            by=[] if no_groups else by or None,
+            where=where,
+            weight=weight,
+            min_base=min_base,
+            other=rows,
+            embeddings=vectors,
+            day_first=day_first,
+            timezone=timezone,
+        )
+    note("Anyone who has the page can read what it holds:")
+    for item in contents.held:
+        note(f"- {item}")
+    if not texts:
+        note("For quotes, and to read the rows' texts in it, add --texts.")
     note(f"Wrote {output.stat().st_size / 1e6:.1f} MB. Open {output.resolve().as_uri()}")

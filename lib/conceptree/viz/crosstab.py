@@ -65,7 +65,8 @@ def _crosstab(sheet: Any, table: pd.DataFrame, field: str, number_format: str) -
 
     for id, rows in table.groupby("id", sort=False):
         trends = rows[rows["trend"] != ""]["trend"].unique() if "trend" in rows else []
-        name = " ".join([rows["name"].iloc[0], *(f"({_MARKS[way]} {way})" for way in trends)])
+        remarks = ["new theme"] * int(overall["new"][id]) + [f"{_MARKS[w]} {w}" for w in trends]
+        name = " ".join([rows["name"].iloc[0], *(f"({remark})" for remark in remarks)])
         figures = _paired(rows[field], [_MARKS[flag] for flag in rows["difference"]])
         _append(sheet, [id, name, overall[field][id], *figures], number_format)
         line = sheet[sheet.max_row]

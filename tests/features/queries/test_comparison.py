@@ -1,8 +1,9 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 import tickets
-from conceptree import InputError, InputWarning, plot_comparison
+from conceptree import FeatureHierarchy, InputError, InputWarning, plot_comparison
 from conceptree.features.queries.groups import value_groups
 
 
@@ -93,6 +94,17 @@ def test_a_small_group_has_a_count_but_no_share():
     assert (one["total"] == 1).all() and one[["share", "low", "high", "p"]].isna().all(axis=None)
     assert "base under 30 get no share and no test: there is 1" in table.attrs["notes"][1]
     assert model.compare("size", min_base=1)["share"].notna().all()
+
+
+def test_non_answers_are_left_out_of_the_base():
+    texts = tickets.table().message[:200].tolist()
+    silent = ["No comment", "no comments", "N/A", "Not provided", "Nothing to add", "-", "None", ""]
+    waves = pd.DataFrame({"wave": ["a"] * 200 + ["b"] * 200 + ["a"] * 160})
+    with pytest.warns(InputWarning):
+        model = FeatureHierarchy(n_components=12).fit(2 * texts + 20 * silent, table=waves)
+    table = model.compare("wave")
+    assert (table["total"] == 200).all() and not flags(table, "difference")
+    assert "400 rows with an answer. Left out: 160" in table.attrs["notes"][0]
 
 
 def test_weights_undo_a_lopsided_sample():

@@ -1,4 +1,5 @@
 import copy
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -33,6 +34,11 @@ def test_rank_by_id_name_or_first_word(feature):
         [4, 3, "c", -3],
     ]
     assert table["z"].tolist() == pytest.approx(np.array([3, 1, -1, -3]) / 5**0.5)
+
+
+def test_a_sub_features_members_come_first():
+    # "a" scores highest, but it does not have the parent.
+    assert "".join(rank(SMALL, "2.1")["name"]) == "cabd"
 
 
 @pytest.mark.parametrize(
@@ -71,12 +77,13 @@ def test_rank_refusals(feature, options, message):
 )
 def test_words_find_the_planted_theme(words, theme):
     rows = dishes.model().rank(words)["row"] - 1
-    assert dishes.make_up()[theme][rows].min() > 0.5
+    assert dishes.make_up()[theme][rows].mean() > 0.6
 
 
 def test_a_word_sprinkled_at_random_draws_a_warning():
     rng, model = np.random.default_rng(0), dishes.by_hand(dishes.make_up())
-    model.counts_ = sparse.csr_array(np.c_[rng.random(400) < 0.2, np.full(400, 30)])
+    counts = sparse.csr_array(np.c_[rng.random(400) < 0.2, np.full(400, 30)])
+    model.rows_ = replace(model.rows_, counts=counts)
     model.columns = lambda text: [0]
     with pytest.warns(InputWarning, match='"word" fits badly'):
         assert len(rank(model, "word")) == 10

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
 
-from conceptree.features.queries import comparison, explaining, likeness, ranking, tagging
+from conceptree.features.queries import comparison, explaining, finding, likeness, ranking, tagging
 from conceptree.features.queries.editing import add, drop, merge, rename
 from conceptree.features.queries.fitted import Fitted
 
@@ -52,8 +52,8 @@ class QueryMixin:
     tag = query(tagging.tag)
     tag_chunks = query(tagging.tag_chunks)
     score_chunks = query(tagging.score_chunks)
-    find = query(tagging.find)
-    examples = query(tagging.examples)
+    find = query(finding.find)
+    examples = query(finding.examples)
     compare = query(comparison.compare)
     rank = query(ranking.rank)
     profile = query(ranking.profile)

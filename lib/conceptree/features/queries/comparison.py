@@ -7,10 +7,12 @@ import numpy as np
 import pandas as pd
 
 from conceptree.errors import InputError, warn
+from conceptree.features.queries import finding
 from conceptree.features.queries.conditions import Mask, Where, describe
 from conceptree.features.queries.dates import holds_dates
 from conceptree.features.queries.fitted import Fitted, within_depth
 from conceptree.features.queries.groups import Groups, period_groups, period_start, value_groups
+from conceptree.features.queries.pending import code_places
 from conceptree.features.queries.pool import FILE, Pool
 from conceptree.features.queries.shares import FALSE_ALARMS, MIN_BASE, deviations, shares, tally
 
@@ -26,8 +28,10 @@ def compare(
     embeddings: Any = None,
     depth: int | None = 1,
     where: Where | None = None,
+    tone: str | None = None,
     weight: str | None = None,
     min_base: int = MIN_BASE,
+    quotes: int = 0,
     day_first: bool | None = None,
     timezone: str | None = None,
     source: Any = None,
@@ -46,8 +50,10 @@ def compare(
         embeddings: Those of `other`, if the model was fitted on your own.
         depth: The levels of the tree to list; None for all.
         where: As for `rank`.
+        tone: "complaint" or "praise", to count only the rows that speak of a feature in that way.
         weight: The column of survey weights.
         min_base: A group with fewer rows, or a smaller effective base, gets no share and no test.
+        quotes: How many typical passages of each feature to add for the workbook.
         day_first: Whether 03/04/2024 is in April, where the column does not show it.
         timezone: The zone, such as "Europe/Paris", for times that state an offset.
         source: The fitted table, if the model does not know where it is.
@@ -66,11 +72,9 @@ def compare(
         raise InputError("Dates are compared by a column and a period: --by COL --every month.")
     if min_base < 1:
         raise InputError(f"The minimum base must be at least 1, not {min_base}.")
-    pool = Pool(model, other, embeddings, source)
+    pool = Pool(model, other, embeddings, source, tone)
     chosen = pool.meeting(where, day_first) & (pool.unrepeated() if labels else True)
-    base = chosen & pool.answered
-    weights = pool.weights(weight, base) if weight else None
-    base &= True if weights is None else weights > 0
+    base, weights = pool.base(chosen, weight)
 
     places = within_depth(model, depth)
     members, features = pool.members[:, places], [model.tree_[place] for place in places]
@@ -93,10 +97,17 @@ def compare(
     whole = tally(members, [np.flatnonzero(base)], weights)
     overall = names.assign(count=whole.count[:, 0], share=whole.share[:, 0])
     overall["level"] = [feature.level for feature in features]
+    overall["new"] = ~np.isin(places, code_places(model.tree_))
+    audit_note, audit = pool.audit()
+    notes = _notes(table, chosen & ~pool.answered, base, where, weight, min_base)
+    subject = {None: "rows", "complaint": "rows that complain", "praise": "rows that praise"}[tone]
     table.attrs.update(
+        subject=subject,
+        audit=audit.to_dict("records"),
+        quotes=_quotes(pool, places, base, quotes) if quotes else [],
         title=f"by {' and by '.join(titles)}",
         summary=_summary(findings, len(features)),
-        notes=_notes(table, chosen & ~pool.answered, base, where, weight, min_base),
+        notes=[*notes, *[f"Only {subject} are counted."] * bool(tone), audit_note],
         overall=overall.assign(total=whole.total[0], effective=whole.effective[0]).to_dict("list"),
     )
     return table
@@ -131,6 +142,18 @@ def _within(groups: Groups, base: Mask, column: str, period: str | None) -> Grou
     if left := base.sum() - len(np.unique(np.concatenate(list(groups.values())))):
         warn(f"{where}{left:,} of {base.sum():,} rows are in no group, and are left out.")
     return groups
+
+
+def _quotes(pool: Pool, places: list[int], base: Mask, top: int) -> list[dict[str, Any]]:
+    listed = []
+    for place in places:
+        feature = pool.model.tree_[place]
+        for row, quote in finding.quotes(pool, place, base, top):
+            file = pool.origin[row]
+            origin: dict[str, Any] = {FILE: pool.files[file]} if pool.later else {}
+            origin["row"] = int(row - pool.starts[file] + 1)
+            listed.append({"id": feature.id, "name": feature.name, **origin, "quote": quote})
+    return listed
 
 
 def _notes(

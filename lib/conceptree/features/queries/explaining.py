@@ -13,7 +13,7 @@ from conceptree.features.queries import labels
 from conceptree.features.queries.axes import standardise
 from conceptree.features.queries.explanation import Explanation
 from conceptree.features.queries.fitted import Fitted
-from conceptree.features.queries.lookup import first, model_column
+from conceptree.features.queries.lookup import Where, first, model_column, select
 from conceptree.io.formats import as_text
 
 #: The fewest rows, in a class and outside it, that leave three to hold out.
@@ -28,13 +28,14 @@ def explain(
     kind: str | None = None,
     depth: int = 2,
     top: int | None = 12,
+    where: Where | None = None,
     random_state: int = 0,
 ) -> Explanation:
     """Explain a column by a small tree and a short signed list over the features.
 
     For example, ``model.explain("genre")``. Both are fitted on 70% of the rows that have a
     label, and scored on the rest beside a trivial baseline: by F1 for each class, or by
-    R-squared for numbers.
+    R-squared for numbers. A row that repeats a text of the 70% is not scored.
 
     Args:
         label: A column of `table_`, or a value for each entity.
@@ -42,6 +43,7 @@ def explain(
             the cells look like.
         depth: The levels of each tree.
         top: How many classes to explain, the largest first; None for all.
+        where: As for `rank`.
         random_state: Chooses the rows that are held out.
 
     Returns:
@@ -55,8 +57,10 @@ def explain(
         raise InputError(f"There are {len(cells):,} labels for {len(model.names_):,} entities.")
     if kind not in (None, "classes", "lists", "numbers") or depth < 1:
         raise InputError('kind must be "classes", "lists" or "numbers", and depth at least 1.')
+    chosen = select(model, where)
+    cells = [cell for cell, keep in zip(cells, chosen, strict=True) if keep]
     kind = kind or labels.kind_of(cells)
-    z = standardise(model.scores_)
+    z = standardise(model.scores_)[chosen]
     names = [f"{feature.id} {feature.name}" for feature in model.tree_]
 
     targets: dict[str, Array]
@@ -82,9 +86,9 @@ def explain(
         targets = {name: np.isin(everyone, classes[name]) for name in shown}
         omitted = [name for name in classes if name not in targets]
 
-    z = z[known]
+    z, keys = z[known], model.rows_.keys[chosen][known]
     one = explain_numbers if kind == "numbers" else explain_class
-    explained = [one(k, z, y[known], names, depth, random_state) for k, y in targets.items()]
+    explained = [one(k, z, y[known], keys, names, depth, random_state) for k, y in targets.items()]
     return Explanation(column, kind, tuple(explained), len(z), len(cells) - len(z), tuple(omitted))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from conceptree.errors import InputError
@@ -50,14 +51,20 @@ def model_column(model: Fitted, label: str) -> tuple[str, list[str]]:
     return found, model.table_[found].tolist()
 
 
+def fitted_table(model: Fitted, source: Any = None) -> pd.DataFrame:
+    """The columns of the fitted rows: those of `source`, unless it has the texts alone."""
+    if source is None or isinstance(source, list | pd.Series):
+        return model.table_
+    return read_source(model, source).table
+
+
 def select(
     model: Fitted, where: Where | None, source: Any = None, day_first: bool | None = None
 ) -> NDArray[np.bool_]:
     """A mask of the fitted rows that meet every condition."""
     if not where:
-        return np.ones(len(model.embedding_), dtype=bool)
-    table = model.table_ if source is None else read_source(model, source).table
-    return meeting(table, where, day_first)
+        return np.ones(len(model.rows_), dtype=bool)
+    return meeting(fitted_table(model, source), where, day_first)
 
 
 def first(order: NDArray[np.intp], top: int | None) -> NDArray[np.intp]:

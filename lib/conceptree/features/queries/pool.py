@@ -11,44 +11,129 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from conceptree.errors import InputError, name_lines, warn
+from conceptree.features.embedded import WHOLE_TEXT
 from conceptree.features.queries.conditions import Mask, Where, meeting
 from conceptree.features.queries.fitted import Fitted
 from conceptree.features.queries.labels import to_numbers
+from conceptree.features.queries.lookup import fitted_table
+from conceptree.features.queries.pending import (
+    audit_note,
+    audited,
+    code_places,
+    has_tone,
+    passage_tones,
+    tones,
+)
 from conceptree.features.queries.source import has_source, read_rows, read_source
 from conceptree.io.header import fold
 from conceptree.io.tables import Entities, find_column
 
 #: The column that says which file a row is from, unless the tables have one of this name.
 FILE = "file"
+_TONES = {"complaint": -1, "praise": 1}
 
 
 class Pool:
-    """The fitted rows, and after them the rows of each table in `other`, coded with no refit."""
+    """The fitted rows, and after them the rows of each table in `other`, coded with no refit.
+
+    With a `tone`, the members of a feature are only the rows that speak of it in that tone.
+    """
 
     def __init__(
-        self, model: Fitted, other: Any = None, embeddings: Any = None, source: Any = None
+        self,
+        model: Fitted,
+        other: Any = None,
+        embeddings: Any = None,
+        source: Any = None,
+        tone: str | None = None,
     ) -> None:
-        self.model, self.source = model, source
+        if tone not in (None, *_TONES):
+            raise InputError(f'No tone is called "{tone}". Choose "complaint" or "praise".')
+        if tone and not has_tone(model):
+            raise InputError(
+                "This model cannot tell praise from complaint, as it does not read by meaning. "
+                "Fit it again with the default method and a sentence encoder."
+            )
+        self.model, self.source, self.tone = model, source, tone
         self.later = [read_rows(model, rows) for rows in _tables(other)]
         if embeddings is not None and len(self.later) != 1:
             raise InputError("--embeddings goes with one further file.")
-        new = [model.read(rows.texts, embeddings) for rows in self.later]
-        self.members = np.vstack([model.members(), *(model.tree_.members(rows) for rows in new)])
-        self.answered = np.concatenate([rows.answered for rows in (model.rows_, *new)])
-        self.files = _file_names(self.later)
-        #: For each row, the place of its file in `files`.
-        self.origin = np.repeat(
-            np.arange(len(self.files)), [len(model.embedding_), *map(len, self.later)]
-        )
+        self.parts = [model.rows_, *(model.read(rows.texts, embeddings) for rows in self.later)]
+        self.answered = np.concatenate([rows.answered for rows in self.parts])
+        self.files, sizes = _file_names(self.later), [*map(len, self.parts)]
+        #: Where each file's rows start, and for each row the place of its file in `files`.
+        self.starts, self.origin = np.cumsum([0, *sizes[:-1]]), np.repeat(range(len(sizes)), sizes)
         self._holder = "The files have in common " if self.later else "The table has "
+
+    @cached_property
+    def members(self) -> Mask:
+        """A row for each row, and a column for each feature."""
+        if self.tone:
+            return self.members_in(self.tone)
+        return np.vstack([self.model.members(), *map(self.model.tree_.members, self.parts[1:])])
+
+    def members_in(self, tone: str) -> Mask:
+        """Which rows complain of which features, or praise them."""
+        parts = (None, *self.parts[1:])
+        return np.vstack([getattr(tones(self.model, rows), tone) for rows in parts])
+
+    def audit(self) -> tuple[str, pd.DataFrame]:
+        """A sentence on whether the counts are audited, and the corrected counts if they are."""
+        note, table = audit_note(self.model), audited(self.model)
+        if len(table):
+            note += (
+                " Its corrected counts are of all the fitted rows, in any tone, with no weights."
+            )
+        return note, table
+
+    @property
+    def uncoded(self) -> Mask:
+        """The answers that have no feature. Themes that are offered beside a frame do not count."""
+        coded = self.members[:, code_places(self.model.tree_)].any(axis=1)
+        return np.asarray(self.answered & ~coded)
+
+    @cached_property
+    def scores(self) -> NDArray[Any]:
+        return np.vstack([*map(self.model.tree_.scores, self.parts)])
+
+    @cached_property
+    def texts(self) -> list[str]:
+        tables = [read_source(self.model, self.source), *self.later]
+        return [text for rows in tables for text in rows.texts]
+
+    @cached_property
+    def lengths(self) -> NDArray[np.intp]:
+        return np.array([len(text) for text in self.texts])
+
+    def passages(self, place: int) -> NDArray[np.intp]:
+        """The passages that hold a feature, the best first: their row, start, end and tone."""
+        facts, members, scores = self._passages
+        inside = np.flatnonzero(members[:, place])
+        return np.asarray(facts[inside[np.argsort(-scores[inside, place], kind="stable")]])
+
+    def best_passages(self, place: int, rows: NDArray[np.intp]) -> NDArray[np.intp]:
+        """As `passages`, with one for each of `rows`. A row that has none is taken whole."""
+        found = self.passages(place)
+        found = found[found[:, 3] == _TONES[self.tone]] if self.tone else found
+        best = np.tile([0, *WHOLE_TEXT, 0], (len(self.origin), 1))
+        best[:, 0] = np.arange(len(best))
+        owners, firsts = np.unique(found[:, 0], return_index=True)
+        best[owners] = found[firsts]
+        return best[rows]
+
+    @cached_property
+    def _passages(self) -> list[NDArray[Any]]:
+        model, tree, found = self.model, self.model.tree_, []
+        for start, rows in zip(self.starts, self.parts, strict=True):
+            tone = passage_tones(model, rows) if has_tone(model) else np.zeros_like(rows.owners)
+            facts = np.c_[start + rows.owners, rows.spans, tone]
+            found.append((facts, tree.passage_members(rows), tree.passage_scores(rows)))
+        return [np.vstack(arrays) for arrays in zip(*found, strict=True)]
 
     @cached_property
     def table(self) -> pd.DataFrame:
         """The columns that all the files have, as they are now."""
-        if self.source is None:
-            table = self.model.table_
-        else:
-            table = read_source(self.model, self.source).table
+        table = fitted_table(self.model, self.source)
         for rows in self.later:
             theirs = {key: label for label in rows.table for key in (fold(label), label)}
             found = {label: theirs.get(label, theirs.get(fold(label))) for label in table}
@@ -75,9 +160,7 @@ class Pool:
         keep = np.ones(len(self.origin), dtype=bool)
         if not (self.later and has_source(self.model, self.source)):
             return keep
-        texts = read_source(self.model, self.source).texts
-        texts = [*texts, *(text for rows in self.later for text in rows.texts)]
-        cells = self.table.drop(columns=FILE, errors="ignore").set_index([texts])
+        cells = self.table.drop(columns=FILE, errors="ignore").set_index([self.texts])
         keys = pd.util.hash_pandas_object(cells).to_numpy()
         for place, name in enumerate(self.files[1:], 1):
             earlier = keep & (self.origin < place)
@@ -88,19 +171,22 @@ class Pool:
                 keep &= ~repeated
         return keep
 
-    def weights(self, label: str, needed: Mask) -> NDArray[np.float64]:
-        """The survey weights in a column. Each of the `needed` rows must have one."""
-        column, cells = self.column(label)
+    def base(self, chosen: Mask, weight: str | None) -> tuple[Mask, NDArray[np.float64] | None]:
+        """Those of the `chosen` rows that count, and their survey weights if a column is named."""
+        needed = chosen & self.answered
+        if weight is None:
+            return needed, None
+        column, cells = self.column(weight)
         weights = to_numbers(cells)
         if len(bad := np.flatnonzero(needed & ~(weights >= 0))):
             place = self.origin[bad[0]]
-            rows = bad[self.origin[bad] == place] - np.searchsorted(self.origin, place) + 1
+            rows = bad[self.origin[bad] == place] - self.starts[place] + 1
             raise InputError(
                 f'{f"{self.files[place]}: the" if place else "The"} column "{column}" has no '
                 f"weight of 0 or more in {name_lines(rows.tolist(), 'row')}. Fill it in, or give "
                 "those rows the weight 0 to leave them out."
             )
-        return np.where(needed, weights, 0)
+        return needed & (weights > 0), np.where(needed, weights, 0)
 
 
 def _tables(other: Any) -> list[Any]:

@@ -19,18 +19,21 @@ def rank(
     where: Where | None = None,
     top: int | None = 10,
     lowest: bool = False,
+    day_first: bool | None = None,
     source: Any = None,
 ) -> pd.DataFrame:
     """List the entities that score highest on a feature, or on any word or phrase.
 
-    For example, ``model.rank("zombie", where={"country": "Italy"})``. A word whose direction
-    fits badly draws an `InputWarning`.
+    For example, ``model.rank("zombie", where="country=Italy")``. A feature's members come before
+    the other entities. A word whose direction fits badly draws an `InputWarning`.
 
     Args:
         feature: An id, a name, or words.
-        where: For columns of `table_`, the value to keep, or a list of which any will do.
+        where: A condition such as "age>=65" or "region!=north", or a list of them. Or a dictionary
+            that gives, for each column, the value to keep or a list of which any will do.
         top: How many to list; None for all.
         lowest: Start from the other end.
+        day_first: For `where`, whether 03/04/2024 is in April, if the column does not show it.
         source: The fitted table, if the model does not know where it is.
 
     Returns:
@@ -38,9 +41,11 @@ def rank(
         deviations from the mean of all entities. With a table to read, also `text`.
     """
     axis = find_axis(model, feature)
-    rows = np.flatnonzero(select(model, where))
-    keys = axis.scores[rows] if lowest else -axis.scores[rows]
-    rows = first(rows[np.argsort(keys, kind="stable")], top)
+    rows = np.flatnonzero(select(model, where, source, day_first))
+    # A sub-feature tells apart the rows that have its parent, and says little of the rest.
+    inside = model.domain(axis.id)[rows] if axis.id else np.zeros(len(rows))
+    keys = np.array([axis.scores[rows], inside])
+    rows = first(rows[np.lexsort(keys if lowest else -keys)], top)
     table = listing(model, rows).assign(score=axis.scores[rows], z=standardise(axis.scores)[rows])
     if has_source(model, source):
         words = model.tree_[axis.id].words[:BEST_WORDS] if axis.id else axis.name.split()
@@ -80,5 +85,5 @@ def profile(model: Fitted, name: str, *, top: int | None = 10) -> pd.DataFrame:
 
 def listing(model: Fitted, rows: np.ndarray) -> pd.DataFrame:
     """The columns with which every list of entities starts."""
-    names = pd.Series([model.names_[row] for row in rows], dtype=str)
+    names = pd.Series(model.names_, dtype=str).iloc[rows].reset_index(drop=True)
     return pd.DataFrame({"rank": np.arange(1, len(rows) + 1), "row": rows + 1, "name": names})

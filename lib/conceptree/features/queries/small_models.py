@@ -9,6 +9,7 @@ from sklearn.metrics import f1_score, precision_recall_curve, r2_score
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+from conceptree.errors import InputError
 from conceptree.features.queries.explanation import Target
 from conceptree.metrics.decision_tree import DecisionTree
 
@@ -18,11 +19,11 @@ Array = NDArray[Any]
 
 
 def explain_class(
-    label: str, z: Array, y: Array, names: list[str], depth: int, seed: int
+    label: str, z: Array, y: Array, keys: Array, names: list[str], depth: int, seed: int
 ) -> Target:
     """Fit both models on the same rows, and score on the rest the very models that are shown."""
     size = int(y.sum())
-    z, z_test, y, y_test = train_test_split(z, y, test_size=HELD_OUT, random_state=seed, stratify=y)
+    z, z_test, y, y_test = _split(z, y, keys, random_state=seed, stratify=y)
 
     # Balanced weights find rare classes, but say yes too readily: the leaves get new verdicts.
     learner = DecisionTreeClassifier(max_depth=depth, class_weight="balanced", random_state=0)
@@ -39,10 +40,10 @@ def explain_class(
 
 
 def explain_numbers(
-    label: str, z: Array, y: Array, names: list[str], depth: int, seed: int
+    label: str, z: Array, y: Array, keys: Array, names: list[str], depth: int, seed: int
 ) -> Target:
     size = len(y)
-    z, z_test, y, y_test = train_test_split(z, y, test_size=HELD_OUT, random_state=seed)
+    z, z_test, y, y_test = _split(z, y, keys, random_state=seed)
     tree = DecisionTreeRegressor(max_depth=depth, min_samples_leaf=5, random_state=0).fit(z, y)
     listed = forward_selection(z, y, LONGEST_LIST)
     linear = LinearRegression().fit(z[:, listed], y)
@@ -51,6 +52,15 @@ def explain_numbers(
     scores = (float(r2_score(y_test, predicted)) for predicted in said)
     named = _from_sklearn(tree, z, y).named(names)
     return Target(label, size, named, _signed(listed, linear.coef_, names), *scores)
+
+
+def _split(z: Array, y: Array, keys: Array, **options: Any) -> tuple[Array, Array, Array, Array]:
+    """Hold out some rows, but none whose text is learned from. A key of 0 is an unknown text."""
+    train, test = train_test_split(np.arange(len(y)), test_size=HELD_OUT, **options)
+    test = test[(keys[test] == 0) | ~np.isin(keys[test], keys[train])]
+    if len(test) < 2:
+        raise InputError("Too few of the texts differ from each other to test an explanation.")
+    return z[train], z[test], y[train], y[test]
 
 
 def _signed(listed: list[int], weights: Array, names: list[str]) -> dict[str, float]:

@@ -4,9 +4,14 @@
 /** For each view, the function that draws it from `state`. The page opens on the first. */
 const views = {};
 let view, state;
+/** What a page's views share: the values whose keys pass `isKey`, which `draw` shows before the view. */
+const shared = { isKey: () => false, draw: () => {} };
+/** For each view, its own values when it was last shown. */
+const lastShown = {};
 
 function address(name, values) {
-  const given = Object.entries(values).filter(([, value]) => (value ?? "") !== "");
+  const carried = Object.fromEntries([...(state ?? [])].filter(([key]) => shared.isKey(key)));
+  const given = Object.entries({ ...carried, ...values }).filter(([, value]) => (value ?? "") !== "");
   return `#${name}${given.length ? "?" : ""}${new URLSearchParams(given)}`;
 }
 
@@ -29,13 +34,15 @@ function show(hash) {
   view = Object.hasOwn(views, name) ? name : Object.keys(views)[0];
   state = new URLSearchParams(query);
   $("notice").textContent = "";
+  lastShown[view] = Object.fromEntries([...state].filter(([key]) => !shared.isKey(key)));
   for (const tab of document.querySelectorAll("nav a")) {
     const current = tab.dataset.view === view;
     $(`${tab.dataset.view}-view`).hidden = !current;
     tab.setAttribute("aria-current", current ? "page" : "false");
     // A tab leads back to its view as it was left.
-    if (current) tab.href = changed({});
+    tab.href = address(tab.dataset.view, lastShown[tab.dataset.view]);
   }
+  shared.draw();
   views[view]();
 }
 

@@ -9,7 +9,8 @@ const once = (make) => {
   return () => (value ??= make());
 };
 /** A function that gives a large part of the data, parsed when first needed; null if there is none. */
-const apart = (name) => $(`data-${name}`) && once(() => JSON.parse($(`data-${name}`).textContent));
+const parsedParts = {};
+const apart = (name) => $(`data-${name}`) && (() => (parsedParts[name] ??= JSON.parse($(`data-${name}`).textContent)));
 
 /** The indices of the `count` largest values, leaving out -Infinity. */
 function largest(values, count) {

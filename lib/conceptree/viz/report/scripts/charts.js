@@ -1,5 +1,4 @@
-// One feature across groups, as bars, or across periods, as a line. Every number comes from
-// `compare` in the library.
+// One feature across groups, as bars, or across periods, as a line.
 
 const comparisonLabel = ({ column, every }) => (every ? `${column}, by ${every}` : column);
 /** One comparison for each column: of the periods, those that make the clearest line. */
@@ -11,42 +10,62 @@ function comparisonAt(column, every) {
   return found;
 }
 
-/** A feature's count, share and interval in each group. */
-function cells(comparison, f) {
-  const { groups, totals, column, every } = comparison;
-  comparison.numbers ??= unpack(comparison.table, Float32Array);
-  return groups.map((group, g) => {
-    const [count, low, high, sign] = comparison.numbers.subarray(4 * (f * groups.length + g));
-    const href = address("rows", { feature: features[f].id, by: column, every, group });
-    return { group, count, total: totals[g], share: count / totals[g], low, high, href, difference: ["lower", "", "higher"][sign + 1] };
-  });
+/** The groups that have rows in the base: all, or one of `pair` against the other or against the rest. */
+const groupsOf = (comparison, pair = []) => remembered(JSON.stringify([comparisonLabel(comparison), pair]), () => {
+  const all = comparison.groups.map((group, g) => ({ group, day: comparison.days[g], rows: scope.base.filter((row) => comparison.has(g, row)) }));
+  const chosen = pair.map((name) => all.find(({ group }) => group === name));
+  if (pair.length === 1) {
+    const own = new Set(chosen[0].rows);
+    chosen.push({ group: "All the rest", isRest: true, rows: [...new Set(all.flatMap(({ rows }) => rows))].filter((row) => !own.has(row)) });
+  }
+  return (pair.length ? chosen : all).filter(({ rows }) => rows.length);
+});
+const comparable = () => usualComparisons.filter((c) => groupsOf(c).length > 1);
+
+/** A feature's `cells`, one for each group, and its `trend`. */
+function figures(comparison, f, pair = []) {
+  // The roots are tested as `compare` tests them by default, and the rest as with every level.
+  const tested = features[f].parent === null ? roots : range(features.length), groups = groupsOf(comparison, pair);
+  const lines = remembered(JSON.stringify([comparisonLabel(comparison), pair, tested.length]), () =>
+    shares(tested.map((other) => (row) => scope.has(other, row)), groups.map(({ rows }) => rows), Boolean(comparison.every) && !pair.length));
+  const { cells, trend } = lines[tested.indexOf(f)];
+  const href = ({ group, isRest }) => address("rows", { feature: features[f].id, ...(!isRest && { [WHERE + comparison.column]: group }) });
+  return { trend, cells: cells.map((cell, g) => ({ ...cell, ...groups[g], href: href(groups[g]) })) };
 }
 
 /** How far the groups are from having one share (chi-squared), or 0 if chance could explain it. */
-function contrast(comparison, f) {
-  const all = cells(comparison, f), sum = (of) => all.reduce((total, cell) => total + of(cell), 0);
-  if (!comparison.trends[f] && !all.some(({ difference }) => difference)) return 0;
-  const mean = sum(({ count }) => count) / sum(({ total }) => total);
-  return sum(({ share, total }) => total * (share - mean) ** 2) / (mean * (1 - mean));
+function contrast({ cells, trend }) {
+  if (!trend && !cells.some(({ difference }) => difference)) return 0;
+  const mean = sum(cells, ({ share, effective }) => share * effective) / sum(cells, ({ effective }) => effective);
+  const squares = sum(cells, ({ share, effective }) => effective * (share - mean) ** 2) / (mean * (1 - mean));
+  // Chance alone gives about 1 for each group, which would favour columns of many groups.
+  return Math.max(squares - cells.length + 1, 1);
 }
 
-function verdict(comparison, f, all) {
-  const those = (way) => all.filter(({ difference }) => difference === way).map(({ group }) => group);
+/** For each top-level feature that differs, the column in which it differs most. The strongest come first. */
+const findings = () => remembered("findings", () => {
+  const all = comparable().flatMap((c) => roots.map((f) => ({ c, f, strength: contrast(figures(c, f)) })));
+  return all.filter(({ strength }) => strength).sort((a, b) => b.strength - a.strength).filter(({ f }, i, sorted) => sorted.findIndex((other) => other.f === f) === i);
+});
+
+function verdict(comparison, { cells, trend }) {
+  const those = (way) => cells.filter(({ difference }) => difference === way).map(({ group }) => group);
   const listed = (groups) => (groups.length > 3 ? counted(groups.length, comparison.every ?? "group") : groups.join(", "));
-  const trend = { rising: "↗ Rising.", falling: "↘ Falling." }[comparison.trends[f]];
-  const said = trend ?? [["Higher", those("higher")], ["Lower", those("lower")]].filter(([, groups]) => groups.length).map(([way, groups]) => `${way} in ${listed(groups)}.`).join(" ");
-  return element("p", { class: said ? "verdict" : "verdict note" }, said || "No difference beyond chance.");
+  const said = { rising: "↗ Rising.", falling: "↘ Falling." }[trend]
+    ?? [["Higher", those("higher")], ["Lower", those("lower")]].filter(([, groups]) => groups.length).map(([way, groups]) => `${way} in ${listed(groups)}.`).join(" ");
+  const isTested = cells.some(({ p }) => p !== undefined);
+  return element("p", { class: said ? "verdict" : "verdict note" }, said || (isTested ? "No difference beyond chance." : "Too few rows to test."));
 }
 
-const inFull = ({ group, count, total, share, low, high, difference }) =>
-  `${group}: ${whole(count)} of ${counted(total, "row")}, ${percent(share)} (${percent(low)} to ${percent(high)})${difference && `, ${difference} than the rest`}`;
+const inFull = ({ group, count, total, share, low, high, difference, isSmall }) =>
+  `${group}: ${whole(count)} of ${counted(total, "row")}, ${isSmall ? "too few for a share" : `${percent(share)} (${percent(low)} to ${percent(high)})`}${difference && `, ${difference} than the rest`}`;
 
 function groupBars(all) {
-  const top = Math.max(...all.map(({ high }) => high));
+  const top = Math.max(...all.map(({ high, isSmall }) => (isSmall ? 0 : high)));
   return element("div", { class: "bars" }, ...all.map((cell) => element("a", { href: cell.href, class: cell.difference, title: inFull(cell), "aria-label": inFull(cell) },
     bdi(cell.group),
-    bar(cell.share / top, cell.low / top, cell.high / top),
-    element("span", { class: "share" }, { higher: "▲ ", lower: "▼ " }[cell.difference] ?? "", percent(cell.share)),
+    cell.isSmall ? bar(0) : bar(cell.share / top, cell.low / top, cell.high / top),
+    element("span", { class: "share" }, { higher: "▲ ", lower: "▼ " }[cell.difference] ?? "", shareOf(cell)),
     element("span", { class: "count" }, whole(cell.count)))));
 }
 
@@ -60,17 +79,19 @@ function foldedBars(summary, all) {
 /** Of many groups, those whose shares are most surely high come first, and the rest on request. */
 function groupChart(all) {
   if (all.length <= 10) return groupBars(all);
-  const highest = largest(all.map(({ low }) => low), 6).map((g) => all[g]).sort((a, b) => b.share - a.share);
+  const highest = largest(all.map(({ low, isSmall }) => (isSmall ? -Infinity : low)), 6).map((g) => all[g]).sort((a, b) => b.share - a.share);
   return element("div", {}, groupBars(highest), foldedBars(`All ${all.length} groups`, all));
 }
 
-function periodLine(all, days) {
+function periodLine(periods) {
+  const all = periods.filter(({ isSmall }) => !isSmall);
+  if (all.length < 2) return groupChart(periods);
   const shape = (tag, attributes, ...children) => filled(document.createElementNS($("svg").namespaceURI, tag), attributes, children);
   const highest = (of) => Math.max(...all.map((cell) => cell[of]));
   // The wide interval of a period with few rows is cut off, or it would flatten the line.
   const reach = Math.min(highest("high"), 1.5 * highest("share") || 1), unit = 10 ** Math.floor(Math.log10(reach));
   const top = Math.min([1, 2, 3, 4, 6, 8, 10].map((k) => k * unit).find((value) => value >= reach), 1);
-  const x = (cell) => 42 + (270 * (days[all.indexOf(cell)] - days[0])) / (days.at(-1) - days[0]), y = (share) => 108 - 100 * Math.min(share / top, 1);
+  const x = (cell) => 42 + (270 * (cell.day - all[0].day)) / (all.at(-1).day - all[0].day), y = (share) => 108 - 100 * Math.min(share / top, 1);
   const path = (list, of) => list.map((cell) => `${x(cell)},${y(cell[of])}`).join(" ");
   const chart = shape("svg", { viewBox: "0 0 320 128", role: "img", "aria-label": "The share in each period. The numbers follow." },
     ...[0, top / 2, top].flatMap((share) => [
@@ -84,13 +105,13 @@ function periodLine(all, days) {
       shape("circle", { cx: x(cell), cy: y(cell.share), r: cell.difference ? 3.5 : all.length > 30 ? 1.2 : 2.2, class: cell.difference }))),
     shape("text", { x: 42, y: 124 }, all[0].group),
     shape("text", { x: 312, y: 124, "text-anchor": "end" }, all.at(-1).group));
-  return element("div", {}, chart, foldedBars("Numbers", all));
+  return element("div", {}, chart, foldedBars("Numbers", periods));
 }
 
-function chartCard(comparison, f, ...heading) {
-  const all = cells(comparison, f);
+function chartCard(comparison, f, pair, ...heading) {
+  const found = figures(comparison, f, pair);
   return element("article", { class: "chart", "data-id": features[f].id },
-    element("h3", {}, ...heading), verdict(comparison, f, all), comparison.every ? periodLine(all, comparison.days) : groupChart(all));
+    element("h3", {}, ...heading), verdict(comparison, found), (comparison.every && !pair.length ? periodLine : groupChart)(found.cells));
 }
 
 const comparisonLink = (comparison, under) => link(address("compare", { by: comparison.column, every: comparison.every, under }), bdi(comparisonLabel(comparison)));

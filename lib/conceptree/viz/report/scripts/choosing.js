@@ -6,7 +6,7 @@ function resetChoice() {
   $("anchor").value = title(anchor);
   $("standing").replaceChildren();
 }
-{
+if ($("like-view")) {
   const box = $("anchor"), list = $("suggestions");
   const rowsWhere = (test) => range(n).filter(test);
   const offer = (row) => [bdi(title(row)), ...(texts ? [" ", element("span", { class: "note" }, shortened(texts()[row], 70))] : [])];
@@ -22,7 +22,7 @@ function resetChoice() {
   }
 
   /** The rows whose name, or else whose description, contains what was typed, the shortest first. */
-  function containing(key, count) {
+  function holding(key, count) {
     const brevity = (others) => others.map((other) => (other.includes(key) ? -other.length * (other.startsWith(key) ? 1 : 4) : -Infinity));
     const rows = largest(brevity(foldedNames()), count);
     return rows.length || !texts ? rows : largest(brevity(foldedTexts()), count);
@@ -43,7 +43,7 @@ function resetChoice() {
     unsettled = false;
     suggest([]);
     if (rows.length === 1) return change({ row: rows[0] + 1 });
-    const near = rows.length || !key ? rows.slice(0, 20) : [...new Set([...containing(key, 5), ...nearest(key, foldedNames())])].slice(0, 5);
+    const near = rows.length || !key ? rows.slice(0, 20) : [...new Set([...holding(key, 5), ...nearest(key, foldedNames())])].slice(0, 5);
     const why = rows.length ? `${whole(rows.length)} rows have that name.` : key ? `No row is called “${typed}”.` : "Type a name, or a row's number as in #7.";
     const offers = near.map((row) => {
       const choice = link(changed({ row: row + 1 }), ...offer(row));
@@ -62,7 +62,7 @@ function resetChoice() {
 
   box.oninput = () => {
     unsettled = true;
-    suggest(fold(box.value) ? containing(fold(box.value), 8) : []);
+    suggest(fold(box.value) ? holding(fold(box.value), 8) : []);
   };
   box.onkeydown = (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key], count = suggested.length;

@@ -1,7 +1,6 @@
 // Rows like one row, steered by sliders: "#like?row=7&sliders=1:0.5_3.2:-1".
-const blank = new Set(data.blank);
 let anchor, results;
-{
+if ($("like-view")) {
   const inputs = new Map();
   let cosines, nearness, asked;
   const gap = (f, row) => z(f)[row] - z(f)[anchor];
@@ -50,9 +49,11 @@ let anchor, results;
       element("p", {}, ...(own.length ? ["Features: ", ...joined(own, " · ")] : ["It has no feature."])));
   }
 
+  const mayResult = (row) => row !== anchor && isAnswer(0, row) && isAnswer(0, anchor) && scope.passes(row);
+
   /** The same formula as `steer` in the library. */
   function steer() {
-    const merit = nearness.map((value, i) => (i === anchor || blank.has(i) || blank.has(anchor) ? -Infinity : value));
+    const merit = nearness.map((value, i) => (mayResult(i) ? value : -Infinity));
     for (const [f, amount] of asked) {
       const scores = z(f);
       for (let i = 0; i < n; i++) merit[i] -= data.pull * Math.max(Math.abs(amount) - Math.sign(amount) * (scores[i] - scores[anchor]), 0);
@@ -72,21 +73,27 @@ let anchor, results;
     $("results").replaceChildren(...results.map((row) => element("li", { "data-row": row + 1 },
       link(changed({ row: row + 1 }), bdi(title(row))),
       element("span", { class: "score" }, `similarity ${cosines[row].toFixed(2)}`),
-      texts ? description(row, 160) : "",
+      texts ? description(row, 300) : "",
       element("p", { class: "facts" },
         ...asked.map(([f]) => fact(features[f].name, signed(gap(f, row)), "asked")),
         ...[["more", 1], ["less", -1]].filter(([, sign]) => difference(row, sign)).map(([word, sign]) => fact(word, difference(row, sign), word))))));
-    const unmet = asked.filter(([f, amount]) => results.filter((row) => amount * gap(f, row) <= 0).length > results.length / 2);
-    $("unmet").textContent = blank.has(anchor)
-      ? "This row has no text, or no word that the model counts, so nothing can be compared with it."
-      : unmet.map(([f, amount]) => `Most results do not have ${amount > 0 ? "more" : "less"} of “${features[f].name}”: few rows meet all that is asked.`).join(" ");
+    $("unmet").textContent = !isAnswer(0, anchor) ? "This row has no text, or no answer, so nothing can be compared with it."
+      : results.length ? asked.map(shortfall).join(" ").trim() : "The filters leave no other row.";
+  }
+
+  /** A sentence, if the results do not give what a slider asks for. */
+  function shortfall([f, amount]) {
+    const way = amount > 0 ? "more" : "less", gain = (row) => Math.sign(amount) * gap(f, row), wanted = `${Math.abs(amount)} SD ${way} of “${features[f].name}”`;
+    const most = range(n).filter(mayResult).reduce((best, row) => Math.max(best, gain(row)), 0);
+    if (most < Math.abs(amount)) return `No row has ${wanted} than the start: ${most < 0.05 ? `none has ${way} at all` : `the most is ${(Math.floor(10 * most) / 10).toFixed(1)} SD ${way}`}.`;
+    return results.filter((row) => gain(row) < Math.abs(amount) / 2).length > results.length / 2 ? `Most results are far from ${wanted}: few rows meet all that is asked.` : "";
   }
 
   function startingRow() {
     const row = Number(state.get("row")) - 1;
-    if (Number.isInteger(row) && row >= 0 && row < n) return row;
+    if (Number.isInteger(row) && row >= 0 && row < n && isKept(0, row)) return row;
     if (state.has("row")) notice(`This report has no row ${state.get("row")}.`);
-    return largest(z(largestFirst(roots)[0]), 1)[0];
+    return largest(z(largestFirst(roots)[0]).map((score, other) => (scope.passes(other) ? score : -Infinity)), 1)[0] ?? 0;
   }
 
   const fillMenu = once(() => $("another").append(...featureOptions(range(features.length))) ?? true);
@@ -97,8 +104,8 @@ let anchor, results;
       anchor = row;
       cosines = cosinesWith(row);
       nearness = standardise(cosines);
-      drawStart();
     }
+    drawStart();
     asked = [...wanted].filter(([, amount]) => amount);
     results = steer();
     resetChoice();

@@ -1,8 +1,8 @@
 // How every view names and shows features and rows.
-const { names, features, comparisons } = data;
+const { features, comparisons, rows: n } = data;
 const texts = apart("texts");
-const n = names.length;
-const numbered = names.every((name, row) => name === `${row + 1}` || name === `row ${row + 1}`);
+const numbered = !data.names;
+const names = data.names ?? Array(n).fill("");
 
 const place = new Map(features.map((feature, f) => [feature.id, f]));
 const label = (f) => `${features[f].id} ${features[f].name}`;
@@ -12,8 +12,9 @@ const ancestors = (f) => {
 };
 /** The features under the one with an id, or the roots for null, in the tree's order. */
 const childrenOf = (id) => range(features.length).filter((f) => features[f].parent === id);
-const largestFirst = (list) => [...list].sort((a, b) => features[b].size - features[a].size);
 const roots = childrenOf(null);
+/** The features that a row must lack to have none. Themes that are offered beside a frame do not count. */
+const codes = range(features.length).filter((f) => !features[f].new);
 
 /** The feature that a value of the address names. The page says so if it has no such feature. */
 function featureAt(id) {
@@ -22,6 +23,8 @@ function featureAt(id) {
 }
 
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
+/** A share, or a dash if its base is too small for one. */
+const shareOf = ({ share, effective }) => (effective < data.min_base ? "–" : percent(share));
 const signed = (value) => (value <= -0.05 ? "−" : "+") + Math.abs(value).toFixed(1);
 
 const foldedTexts = once(() => texts().map(fold));
@@ -30,12 +33,13 @@ const copies = new Map();
 for (const name of names) copies.set(name, (copies.get(name) ?? 0) + 1);
 /** A row's name, with its number where the name alone would not tell it from the others. */
 function title(row) {
-  if (numbered || !names[row].trim()) return `Row ${row + 1}`;
+  const [file, start = 0] = data.files.findLast(([, first]) => first <= row) ?? [];
+  if (numbered || !names[row].trim()) return `Row ${row - start + 1}${file ? ` of ${file}` : ""}`;
   return copies.get(names[row]) > 1 ? `${names[row]} (row ${row + 1})` : names[row];
 }
 
 const featureLink = (f) => link(address("rows", { feature: features[f].id }), bdi(features[f].name));
-const rowLink = (row) => link(address("like", { row: row + 1 }), bdi(title(row)));
+const rowLink = (row) => (views.like ? link(address("like", { row: row + 1 }), bdi(title(row))) : element("span", { tabindex: -1 }, title(row)));
 const featureOptions = (list) => list.map((f) => new Option("\u2003".repeat(ancestors(f).length) + label(f), features[f].id));
 
 /** A bar whose length is a part of its track, with a line from `low` to `high` if they are given. */
@@ -45,21 +49,8 @@ function bar(part, low, high) {
   return track;
 }
 
-/** A row's description. A long one is cut, with a button for the rest. */
-function description(row, length) {
-  const short = shortened(texts()[row], length);
-  const paragraph = element("p", { class: "text", dir: "auto" }, short);
-  if (short === texts()[row]) return paragraph;
-  const rest = element("button", { class: "link" }, "Read all");
-  rest.onclick = () => {
-    Object.assign(paragraph, { textContent: texts()[row], tabIndex: -1 }).focus();
-  };
-  paragraph.append(" ", rest);
-  return paragraph;
-}
-
 /** A list of rows, with their descriptions if the report has them. `columns` maps heads to cells. */
 function rowList(rows, columns) {
-  const all = [["row", (row) => row + 1], ["name", (row) => names[row]], ...columns, ...(texts ? [["text", (row) => texts()[row]]] : [])];
+  const all = [["row", (row) => row + 1], ...(numbered ? [] : [["name", (row) => names[row]]]), ...columns, ...(texts ? [["text", (row) => texts()[row]]] : [])];
   return [all.map(([head]) => head), ...rows.map((row) => all.map(([, cell]) => cell(row)))];
 }

@@ -13,33 +13,40 @@ function sets(base64) {
 }
 
 const isMember = sets(data.members);
+const isKept = sets(data.kept), isAnswer = sets(data.answered);
 const featuresOf = (row) => range(features.length).filter((f) => isMember(f, row));
 for (const comparison of comparisons) comparison.has = sets(comparison.rows);
 
-const steps = unpack(data.steps, Float32Array);
-const directions = unpack(data.directions, Float32Array);
-const d = directions.length / features.length;
-const points = once(() => unpack(apart("points")(), data.bits === 16 ? Int16Array : Int8Array));
-const point = (row) => points().subarray(row * d, (row + 1) * d);
-const norms = once(() => steps.map((step, row) => step * Math.hypot(...point(row))));
-
-function project(vector) {
-  const all = points(), out = new Float64Array(n);
-  for (let i = 0; i < n; i++) {
-    let sum = 0;
-    for (let k = 0, at = i * d; k < d; k++) sum += all[at + k] * vector[k];
-    out[i] = steps[i] * sum;
-  }
-  return out;
+/** A function that gives a line of a matrix that was rounded to whole steps, with its step. */
+function rounded(name) {
+  const matrix = once(() => {
+    const { bits, steps, values } = apart(name)();
+    return { steps: unpack(steps, Float32Array), values: unpack(values, bits === 16 ? Int16Array : Int8Array) };
+  });
+  return (line) => {
+    const { steps, values } = matrix(), width = values.length / steps.length;
+    return [values.subarray(line * width, (line + 1) * width), steps[line]];
+  };
 }
 
-const scored = [];
+const scoreLine = rounded("scores"), point = rounded("points"), scored = [];
 /** Every row's score on a feature, in standard deviations. */
-const z = (f) => (scored[f] ??= project(directions.subarray(f * d, (f + 1) * d)).map((v) => v - data.offsets[f]));
+function z(f) {
+  if (!scored[f]) {
+    const [values, step] = scoreLine(f);
+    scored[f] = Float64Array.from(values, (value) => value * step);
+  }
+  return scored[f];
+}
 
 function cosinesWith(row) {
-  const lengths = norms(), products = project(Float32Array.from(point(row), (v) => v * steps[row]));
-  return products.map((product, i) => product / (lengths[i] * lengths[row] || 1));
+  const [start] = point(row), length = Math.hypot(...start);
+  return Float64Array.from({ length: n }, (_, other) => {
+    const [values] = point(other);
+    let product = 0, squares = 0;
+    for (let k = 0; k < values.length; k++) product += values[k] * start[k], squares += values[k] ** 2;
+    return product / (length * Math.sqrt(squares) || 1);
+  });
 }
 
 function standardise(values) {

@@ -1,11 +1,13 @@
-// Every row on two features, beside the rows that are like the start: "#like?x=1&y=3.2".
+// Every row on two features, beside the rows that are like the start: "#like?x=1&y=3.2&dot=7".
 let drawPlot;
-{
+if ($("like-view")) {
   const canvas = $("canvas"), cloud = document.createElement("canvas");
   const margin = { left: 46, right: 12, top: 12, bottom: 42 };
   const colour = (name) => getComputedStyle(canvas).getPropertyValue(name);
   // `chosen` is the dot that was clicked or reached by keys; `pointed` is the one that is named now.
   let x, y, drawn, px, py, extremes, chosen, pointed;
+
+  const isDrawn = (row) => scope.passes(row) && isAnswer(0, row);
 
   function pixels(scores, from, to) {
     const low = scores.reduce((a, b) => Math.min(a, b)) - 0.2, high = scores.reduce((a, b) => Math.max(a, b)) + 0.2;
@@ -29,7 +31,7 @@ let drawPlot;
     let across, up;
     [px, across] = pixels(z(x), margin.left, width - margin.right);
     [py, up] = pixels(z(y), bottom, margin.top);
-    extremes = [z(x), z(y), z(x).map((value, i) => Math.min(value, z(y)[i]))].flatMap((scores) => largest(scores, 2));
+    extremes = [z(x), z(y), z(x).map((value, i) => Math.min(value, z(y)[i]))].flatMap((scores) => largest(scores.map((score, row) => (isDrawn(row) ? score : -Infinity)), 2));
     c.fillStyle = colour("--line");
     for (const [, at] of across) c.fillRect(at, margin.top, 1, bottom - margin.top);
     for (const [, at] of up) c.fillRect(margin.left, at, width - margin.left - margin.right, 1);
@@ -41,7 +43,7 @@ let drawPlot;
     c.fillText(`${features[y].name} (SD)`, -bottom / 2, 10, bottom);
     c.rotate(Math.PI / 2);
     Object.assign(c, { fillStyle: colour("--blue"), globalAlpha: n > 3000 ? 0.3 : 0.5 });
-    for (let i = 0; i < n; i++) c.fillRect(px[i] - 1.5, py[i] - 1.5, 3, 3);
+    for (const i of scope.base) c.fillRect(px[i] - 1.5, py[i] - 1.5, 3, 3);
   }
 
   /** A place for the name of each dot of interest, where it is clear of the other names and their dots. */
@@ -64,7 +66,7 @@ let drawPlot;
   function paint() {
     const width = canvas.clientWidth, height = canvas.clientHeight;
     if (!width || !height) return;
-    const key = [x, y, width, height, devicePixelRatio, colour("--ink")].join();
+    const key = [x, y, scope.key, width, height, devicePixelRatio, colour("--ink")].join();
     if (key !== drawn) drawCloud(width, height);
     drawn = key;
     const c = pen(canvas, width, height), labels = placeLabels(c, width, height);
@@ -94,24 +96,28 @@ let drawPlot;
     pointed = row;
     $("pointed").replaceChildren(...(row === undefined ? [] : [
       element("b", {}, bdi(title(row))), `: ${signed(z(x)[row])} across, ${signed(z(y)[row])} up. `,
-      row === anchor ? "This is the start." : link(changed({ row: row + 1 }), "Start from it"),
-      texts ? element("p", { class: "text", dir: "auto" }, shortened(texts()[row], 120)) : "",
+      row === anchor ? "This is the start." : link(changed({ row: row + 1, dot: "" }), "Start from it"),
+      texts ? description(row, 600) : "",
     ]));
     paint();
   }
-  const choose = (row) => pointAt((chosen = row));
+  function choose(row) {
+    // Only the address changes: the rest of the view stays as it is drawn.
+    state.set("dot", row === undefined ? "" : row + 1);
+    history.replaceState(history.state, "", changed({}));
+    pointAt((chosen = row));
+  }
 
   /** The row that costs least to reach from a place, if any can be reached. */
-  const cheapest = (left, top, cost) => largest(px.map((at, i) => -cost(at - left, py[i] - top)), 1)[0];
+  const cheapest = (left, top, cost) => largest(px.map((at, i) => (isDrawn(i) || i === anchor ? -cost(at - left, py[i] - top) : -Infinity)), 1)[0];
   const under = (event) => cheapest(event.offsetX, event.offsetY, (dx, dy) => (Math.hypot(dx, dy) < 24 ? Math.hypot(dx, dy) : Infinity));
 
   canvas.onpointermove = (event) => pointAt(under(event) ?? chosen);
   canvas.onpointerleave = () => pointed !== chosen && pointAt(chosen);
   canvas.onclick = (event) => choose(under(event));
-  canvas.onfocus = () => choose(undefined);
   canvas.onkeydown = (event) => {
     const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
-    if (event.key === "Enter" && pointed !== undefined) change({ row: pointed + 1 });
+    if (event.key === "Enter" && pointed !== undefined) change({ row: pointed + 1, dot: "" });
     if (event.key === "Escape") choose(undefined);
     if (!way) return;
     event.preventDefault();
@@ -130,9 +136,10 @@ let drawPlot;
       if (!$(id).length) $(id).append(...featureOptions(range(features.length)));
       $(id).value = features[f].id;
     }
-    choose(undefined);
+    const dot = Number(state.get("dot")) - 1;
+    pointAt((chosen = Number.isInteger(dot) && dot >= 0 && dot < n ? dot : undefined));
   };
   $("x").onchange = $("y").onchange = () => change({ x: $("x").value, y: $("y").value });
   window.onresize = matchMedia("(prefers-color-scheme: dark)").onchange = paint;
-  savesList("save-plot", () => ["plot", rowList(range(n), [x, y].map((f) => [label(f), (row) => z(f)[row]]))]);
+  savesList("save-plot", () => ["plot", rowList(scope.base, [x, y].map((f) => [label(f), (row) => z(f)[row]]))]);
 }

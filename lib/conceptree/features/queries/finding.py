@@ -1,0 +1,123 @@
+"""The rows of a feature: all of them (`find`), or a few typical ones (`examples`)."""
+
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from conceptree.features.queries.axes import find_feature, require_feature
+from conceptree.features.queries.conditions import Mask, Where
+from conceptree.features.queries.fitted import Fitted, within_depth
+from conceptree.features.queries.lookup import first
+from conceptree.features.queries.pending import NAMES
+from conceptree.features.queries.pool import Pool
+from conceptree.features.queries.ranking import listing
+from conceptree.features.queries.source import excerpt, source_if_any
+from conceptree.features.queries.tagging import renamed_apart
+from conceptree.features.source import single_spaced
+from conceptree.features.tree import BEST_WORDS
+from conceptree.io.folding import fold
+
+FIND_FIELDS = ("row", "name", "score", "text", "passage", "tone")
+#: Where a typical member stands among the others, by its score and by its passage's length. The
+#: highest scores go to passages that only name the theme, and the lowest are often mistakes.
+TYPICAL = (0.75, 0.7)
+
+
+def find(
+    model: Fitted,
+    feature: str,
+    *,
+    where: Where | None = None,
+    tone: str | None = None,
+    top: int | None = None,
+    day_first: bool | None = None,
+    source: Any = None,
+) -> pd.DataFrame:
+    """List every member of a feature, the highest score first.
+
+    Args:
+        feature: An id or a name, or "none" for the answers that have no feature.
+        tone: "complaint" or "praise", for only the rows that speak of the feature in that way.
+        where, top, day_first, source: As for `rank`.
+
+    Returns:
+        The columns `row`, `name`, `score`, `text`, `passage` (the part of the text that holds the
+        feature) and `tone`, and then the table's own.
+    """
+    pool, entities = Pool(model, source=source, tone=tone), source_if_any(model, source)
+    chosen = pool.meeting(where, day_first)
+    if fold(str(feature)) == "none" and find_feature(model, feature) is None:
+        rows = np.flatnonzero(chosen & pool.uncoded)
+        listed, about = first(rows, top), {"id": "", "name": "none"}
+        fields: dict[str, Any] = {"score": np.nan, "passage": "", "tone": ""}
+    else:
+        advice = " For rows by any word, use rank, or add a feature."
+        found = require_feature(model, feature, advice)
+        place, about = model.tree_.place(found.id), {"id": found.id, "name": found.name}
+        rows = np.flatnonzero(chosen & pool.members[:, place])
+        listed = first(rows[np.argsort(-pool.scores[rows, place], kind="stable")], top)
+        best = pool.best_passages(place, listed)
+        fields = {"score": pool.scores[listed, place], "tone": [NAMES[t] for t in best[:, 3]]}
+        fields["passage"] = _quoted(pool, place, best) if entities else ""
+    texts = [entities.texts[row] for row in listed] if entities else ""
+    table = listing(model, listed).assign(text=texts, **fields)[list(FIND_FIELDS)]
+    if entities:
+        shown = {*entities.text_columns, *({entities.name_column} & {"name"})}
+        own = entities.table.drop(columns=list(shown)).iloc[listed].reset_index(drop=True)
+        table = pd.concat([table, renamed_apart(own, FIND_FIELDS)], axis=1)
+    table.attrs.update(about, count=len(rows))
+    return table
+
+
+def examples(
+    model: Fitted,
+    top: int = 3,
+    *,
+    depth: int | None = None,
+    where: Where | None = None,
+    source: Any = None,
+) -> pd.DataFrame:
+    """List `top` typical members of each feature down to `depth`: `id`, `row`, `name`, `text`.
+
+    The text is one line of the passage that holds the feature. `where` is as for `rank`.
+    """
+    first(np.arange(0), top)
+    pool, has_texts = Pool(model, source=source), source_if_any(model, source) is not None
+    chosen, names, listed = pool.meeting(where), model.names_, []
+    for place in within_depth(model, depth):
+        feature = model.tree_[place]
+        for row, quote in quotes(pool, place, chosen, top, has_texts=has_texts):
+            text = excerpt(quote, feature.words[:BEST_WORDS])
+            listed.append((feature.id, row + 1, names[row], text))
+    return pd.DataFrame(listed, columns=["id", "row", "name", "text"])
+
+
+def quotes(
+    pool: Pool, place: int, chosen: Mask, top: int, *, has_texts: bool = True
+) -> list[tuple[int, str]]:
+    """The rows and passages of a feature's typical members. The report's script repeats this."""
+    rows = np.flatnonzero(chosen & pool.members[:, place])
+    scores, best = pool.scores[rows, place], pool.best_passages(place, rows)
+    ends = np.minimum(best[:, 2], pool.lengths[rows]) if has_texts else best[:, 2]
+    distance = np.zeros(len(rows))
+    for values, wanted in zip((scores, ends - best[:, 1]), TYPICAL, strict=True):
+        ranks = np.argsort(np.argsort(values, kind="stable"))
+        distance += np.abs((ranks + 0.5) / len(rows) - wanted)
+    # Rows with the same words score the same, and one of them is enough.
+    distinct: dict[float, int] = {}
+    for member in np.argsort(distance.round(9), kind="stable"):
+        distinct.setdefault(round(float(scores[member]), 5), member)
+    best = best[list(islice(distinct.values(), top))]
+    texts = _quoted(pool, place, best) if has_texts else [""] * len(best)
+    return list(zip(best[:, 0].tolist(), texts, strict=True))
+
+
+def _quoted(pool: Pool, place: int, passages: np.ndarray) -> list[str]:
+    model, rows = pool.model, passages[:, 0]
+    if pool.tone is None and not pool.later and len(rows):
+        # The model also finds the best sentence of a text that it has embedded whole.
+        texts = [pool.texts[row] for row in rows]
+        return list(model.passages(model.tree_[place].id, model.rows_.take(rows), texts))
+    return [single_spaced(model.prepared(pool.texts[row])[a:b]) for row, a, b, _ in passages]
