@@ -121,7 +121,7 @@ def _banners(
         files = {name: np.flatnonzero(pool.origin == i) for i, name in enumerate(pool.files)}
         return {(FILE, None): files}
     columns = dict(map(pool.column, labels))
-    dated = [column for column, cells in columns.items() if every and holds_dates(cells)]
+    dated = [column for column, cells in columns.items() if every and holds_dates(cells, column)]
     banners: dict[tuple[str, str | None], Groups] = {}
     for column, cells in columns.items():
         if every and (column in dated or not dated):

@@ -99,7 +99,7 @@ def _equal(column: str, cells: list[str], value: str, day_first: bool | None) ->
     labels, key = split_cells(cells), _plain(value)
     found = {cell for cell in labels if key in map(_plain, [cell, *labels[cell]])}
     low, dots, high = value.partition("..")
-    is_period = _days(value) is not None and not are_numbers(cells) and holds_dates(cells)
+    is_period = _days(value) is not None and _are_dates(column, cells)
     if is_period or (dots and not found):
         limits = [(">=", low), ("<=", high if dots else low)]
         return _beyond(column, cells, [(s, v.strip()) for s, v in limits if v.strip()], day_first)
@@ -120,22 +120,28 @@ def _beyond(
 ) -> Mask:
     """The numbers or dates on the right side of each limit. A gap is on neither side."""
     where = f'The column "{column}": '
-    if is_numeric := are_numbers(cells):
-        values: Any = to_numbers(cells)
-    elif holds_dates(cells):
-        spans = read_dates(cells, where, day_first=day_first)
-        values = np.array([span and span[0].date() for span in spans], "datetime64[D]")
+    if is_dated := _are_dates(column, cells):
+        spans = read_dates(cells, where, header=column, day_first=day_first)
+        values: Any = np.array([span and span[0].date() for span in spans], "datetime64[D]")
+    elif are_numbers(cells):
+        values = to_numbers(cells)
     else:
         raise InputError(f"{where}it holds neither numbers nor dates, so use = or != with it.")
     keep = np.ones(len(cells), dtype=bool)
     for sign, limit in limits:
-        ends = _number(limit) if is_numeric else _days(limit)
+        ends = _days(limit) if is_dated else _number(limit)
         if ends is None:
-            form = "a number, such as 12.5" if is_numeric else "2024-03-31, 2024-03 or 2024"
+            form = "2024-03-31, 2024-03 or 2024" if is_dated else "a number, such as 12.5"
             raise InputError(f'{where}"{limit}" cannot be compared with it. Write {form}.')
         # "Up to March" takes in the whole of March, and "after March" none of it.
         keep &= _ORDERS[sign](values, ends[sign in ("<=", ">")])
     return keep
+
+
+def _are_dates(column: str, cells: list[str]) -> bool:
+    """Bare years are compared as numbers, which also suits those of long ago."""
+    are_years = all(re.fullmatch(r"\d{0,4}(\.0)?", cell) for cell in cells)
+    return not are_years and holds_dates(cells, column)
 
 
 def _number(limit: str) -> tuple[float, float] | None:

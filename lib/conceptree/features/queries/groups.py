@@ -27,7 +27,7 @@ Groups = dict[str, NDArray[np.intp]]
 def value_groups(column: str, cells: list[str]) -> Groups:
     """The rows of each value: numbers in their order, and other values the largest first."""
     where = f'The column "{column}": '
-    is_dated = (kind := kind_of(cells)) != "numbers" and holds_dates(cells)
+    is_dated = (kind := kind_of(cells)) != "numbers" and holds_dates(cells, column)
     kind = "classes" if is_dated else kind
     groups = to_classes(cells, several=kind == "lists")
     if len(groups) > MOST_GROUPS:
@@ -50,7 +50,7 @@ def period_groups(
     if every not in PERIODS:
         raise InputError(f'No period is called "{every}". Choose from: {", ".join(PERIODS)}.')
     where = f'The column "{column}": '
-    spans = read_dates(cells, where, day_first=day_first, timezone=timezone)
+    spans = read_dates(cells, where, header=column, day_first=day_first, timezone=timezone)
     return by_period(cells, spans, every, where)
 
 

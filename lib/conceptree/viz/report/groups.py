@@ -67,7 +67,9 @@ def _among(groups: Groups, kept: np.ndarray) -> Groups:
 
 def _asked(column: str, cells: list[str], day_first: bool | None, timezone: str | None) -> Ways:
     # A few years are clearer as bars than as a line.
-    if holds_dates(cells) and (kind_of(cells) != "numbers" or len(set(cells)) > MOST_GROUPS):
+    if holds_dates(cells, column) and (
+        kind_of(cells) != "numbers" or len(set(cells)) > MOST_GROUPS
+    ):
         return _periods(column, cells, day_first, timezone)
     if len(groups := _values(column, cells)) < 2:
         raise InputError(f'The column "{column}": there is no second value to compare with.')
@@ -110,7 +112,7 @@ def _without_rare(groups: Groups) -> Groups:
 def _periods(column: str, cells: list[str], day_first: bool | None, timezone: str | None) -> Ways:
     """A column's rows by each kind of period that its dates can tell and a chart can show."""
     where = f'The column "{column}": '
-    spans = read_dates(cells, where, day_first=day_first, timezone=timezone)
+    spans = read_dates(cells, where, header=column, day_first=day_first, timezone=timezone)
     ways: Ways = {}
     for every in PERIODS:
         with suppress(InputError):  # "March 2024" is in no one week.
