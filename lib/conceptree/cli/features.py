@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from conceptree.cli import features_coding as coding
 from conceptree.cli import features_edits as edits
 from conceptree.cli import features_members as members
 from conceptree.cli import features_new_rows as new_rows
@@ -18,6 +19,7 @@ from conceptree.cli.features_options import (
     Picture,
     SourceOption,
     TextColumns,
+    Where,
     open_model,
     source_of,
 )
@@ -57,7 +59,7 @@ def fit(
         typer.Argument(
             metavar="[FILE]",
             help="CSV, TSV, JSON, JSON Lines, xlsx, Parquet or a folder of texts. "
-            "Without one, the built-in data.",
+            "Without one, a made-up hotel survey.",
         ),
     ] = None,
     name: NameColumn = None,
@@ -65,6 +67,19 @@ def fit(
     encoding: EncodingOption = None,
     sheet: SheetOption = None,
     separator: SeparatorOption = None,
+    where: Where = None,
+    frame: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Your own codes: a list of names, or a table with name and perhaps description, "
+            "parent and examples.",
+        ),
+    ] = None,
+    codes: Annotated[
+        str | None,
+        typer.Option(metavar="COL", help='Learn from the codes in this column, joined by ";".'),
+    ] = None,
     embedder: Annotated[
         str | None, typer.Option(metavar="NAME", help="How to turn texts into vectors.")
     ] = None,
@@ -94,12 +109,8 @@ def fit(
     ] = "auto",
 ) -> None:
     """Find the features in a file of descriptions, save them and print the tree."""
-    from conceptree.datasets.builtin_table import builtin_entities, builtin_with
     from conceptree.features.estimator import FeatureHierarchy
-    from conceptree.features.inputs import as_embeddings
-    from conceptree.features.streaming.sample import read_sample
     from conceptree.io.embeddings import read_embeddings
-    from conceptree.io.tables import read_entities
 
     if embedder and embeddings:
         raise InputError("Give --embedder or --embeddings, not both.")
@@ -107,7 +118,9 @@ def fit(
         raise InputError("--sample draws rows from a file, and no file was given.")
     if file is None and (name or text):
         raise InputError("--name and --text choose columns of a file, and no file was given.")
-    check_output(output, file, embeddings, kind="features")
+    if sample and (where or codes):
+        raise InputError(f"{'--where' if where else '--codes'} needs all rows. Leave out --sample.")
+    edits.check_model_output(output, file, embeddings, frame)
     options = {
         "method": method,
         "embedder": embedder,
@@ -124,29 +137,52 @@ def fit(
         note(f"{file} is large, and a fit holds all of it in memory. {_SAMPLING}")
     with progress_bars():
         try:
-            if file and sample:
-                entities: Any = read_sample(file, sample, name, text, **reading, random_state=seed)
-                if vectors is not None:
-                    vectors = as_embeddings(vectors, entities.total)[entities.rows]
-            elif file:
-                entities = read_entities(file, name, text, **reading)
-            else:
-                entities = builtin_entities()
-            note(f"{file or 'Built-in data'}: {entities}.")
-            model.fit(entities, embeddings=vectors)
+            entities, vectors = _read(file, name, text, reading, where, sample, seed, vectors)
+            note(f"{file or 'Demo (made-up hotel survey)'}: {entities}.")
+            model.fit(entities, embeddings=vectors, frame=frame, codes=codes)
         except (TooLongError, MemoryError) as error:
             problem = error if isinstance(error, TooLongError) else "Out of memory."
             raise InputError(f"{problem} {_SAMPLING}") from None
-    if file is None:
-        model.metadata_ = {"builtin": True}
-        builtin_with(model.source_.digest, entities)
+    model.metadata_["columns"]["name_asked"] = name is not None
     model.save(output)
     print(model.tree_.format(2))
     note(f"{model.tree_.remainder} Saved {len(model.tree_):,} features to {output}.")
+    if frame or codes:
+        note(
+            f"To correct them: conceptree features review {shlex.quote(str(output))} -o check.xlsx"
+        )
     note(f"To explore them: conceptree features report {shlex.quote(str(output))} -o report.html")
     if sample and entities.total > sample:
         files = shlex.join([str(output), str(file)])
         note(f"To tag every row: conceptree features tag {files} -o tags.csv")
+
+
+def _read(
+    file: Path | None,
+    name: str | None,
+    text: list[str] | None,
+    reading: dict[str, Any],
+    where: list[str] | None,
+    sample: int | None,
+    seed: int,
+    vectors: Any,
+) -> tuple[Any, Any]:
+    """Return the rows to fit, and those of the user's `vectors` that belong to them."""
+    from conceptree.datasets.demo import demo_entities
+    from conceptree.features.inputs import as_embeddings
+    from conceptree.features.queries.source import chosen
+    from conceptree.features.streaming.sample import read_sample
+    from conceptree.io.tables import read_entities
+
+    if file and sample:
+        part: Any = read_sample(file, sample, name, text, **reading, random_state=seed)
+        total = part.total
+    else:
+        whole = read_entities(file, name, text, **reading) if file else demo_entities()
+        if not where:
+            return whole, vectors
+        part, total = chosen(whole, where), len(whole)
+    return part, None if vectors is None else as_embeddings(vectors, total)[part.rows]
 
 
 @app.command()
@@ -156,15 +192,21 @@ def tree(
     examples: Annotated[
         int, typer.Option(min=0, metavar="N", help="Show so many members of each feature.")
     ] = 0,
+    where: Where = None,
     source: SourceOption = None,
     output: Picture = None,
     format: FormatOption = Format.table,
 ) -> None:
     """Print the tree of features."""
+    from conceptree.features.coding.auditing import audit_note
+    from conceptree.features.queries.lookup import select
+
     fitted, shown = open_model(model), defaultdict(list)
     if output:
         check_output(output, model, kind="picture")
-    features = fitted.tree_
+    features, source = fitted.tree_, source_of(fitted, source)
+    if where:
+        features = features.recounted(fitted.rows_, select(fitted, where, source))
     frame = features.to_frame()[[not depth or feature.level <= depth for feature in features]]
     if output:
         from conceptree.viz.saving import save_picture
@@ -173,18 +215,18 @@ def tree(
         save_picture(plot_tree(frame, roots=len(features.roots)), output)
         note(f"Wrote {output}.")
     if examples:
-        for row in fitted.examples(
-            examples, depth=depth, source=source_of(fitted, source)
-        ).itertuples():
+        among = {"where": where} if where else {}
+        for row in fitted.examples(examples, depth=depth, source=source, **among).itertuples():
             shown[row.id].append(printable(f"#{row.row} {row.text or row.name}"))
         frame = frame.assign(examples=["\n".join(shown[id]) for id in frame["id"]])
     if format is Format.table:
         print(features.format(depth, shown))
-        if features.remainder:
-            note(features.remainder)
+        note(f"{features.remainder} {audit_note(fitted)}".strip())
     else:
         print_frame(frame, format)
 
 
-for command in (*new_rows.COMMANDS, *members.COMMANDS, *queries.COMMANDS, *edits.COMMANDS, report):
-    app.command()(command)
+for module in (new_rows, members, queries, edits, coding):
+    for command in module.COMMANDS:
+        app.command()(command)
+app.command()(report)

@@ -7,40 +7,60 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from conceptree.cli.features_options import FeatureArgument, Model, open_model
+from conceptree.cli.features_options import FeatureArgument, Model, SourceOption, open_model
 from conceptree.cli.output import note
 from conceptree.errors import InputError
-from conceptree.io.writing import check_output, locked
+from conceptree.io.writing import check_output, is_forced, locked
 
 if TYPE_CHECKING:
     from conceptree.features.model import FeatureModel
 
 Features = Annotated[list[str], typer.Argument(metavar="FEATURE...", help="Ids or names.")]
+Name = Annotated[str, typer.Argument(metavar="NAME", help="What to call it.")]
 
 
 def add(
     model: Model,
-    name: Annotated[str, typer.Argument(metavar="NAME", help="What to call it.")],
-    words: Annotated[
-        list[str],
-        typer.Option(metavar="WORD...", help="Any of these will do. In quotes, all of several."),
-    ],
+    name: Name,
     # An option takes one value, so those after the first arrive as arguments.
-    more_words: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="WORD")] = None,
+    more: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="WORD")] = None,
+    describe: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help="What it means, best as someone would write it."),
+    ] = None,
+    rows: Annotated[
+        list[int] | None, typer.Option(metavar="ROW...", help="The numbers of rows that have it.")
+    ] = None,
+    words: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WORD...", help="A row with any of these has it. Quote a phrase."),
+    ] = None,
     under: Annotated[
         str | None,
-        typer.Option(metavar="FEATURE", help="Its parent, whose rows alone it may have."),
+        typer.Option(
+            metavar="FEATURE", help="A subtotal, or a parent whose rows alone it may have."
+        ),
     ] = None,
+    source: SourceOption = None,
 ) -> None:
-    """Add a feature of your own, from a few words."""
+    """Add a feature of your own, from its name, a description, example rows or words."""
     from conceptree.features.queries import editing
     from conceptree.features.queries.keywords import other_forms
 
-    words = [*words, *(more_words or ())]
+    words, rows = words or [], rows or []
+    for value in more or ():
+        if rows and value.isdecimal():
+            rows.append(int(value))
+        elif words:
+            words.append(value)
+        else:
+            raise InputError(f'"{value}" belongs to no option. Put quotes around several words.')
     with edited_model(model) as fitted:
-        new = editing.add(fitted, name, words, under)
-    note(f'Added feature {new.id}, "{new.name}": {new.size:,} rows, by {", ".join(words)}.')
-    if forms := other_forms(fitted, new)[:8]:
+        options = {"describe": describe, "rows": rows, "under": under, "source": source}
+        new = editing.add(fitted, name, words, **options)  # type: ignore[arg-type]
+    by = f", by {', '.join(words)}" if words else ""
+    note(f'Added feature {new.id}, "{new.name}": {new.size:,} rows{by}.')
+    if words and (forms := other_forms(fitted, new)[:8]):
         note(f"Similar spellings that it does not count: {', '.join(forms)}.")
 
 
@@ -55,12 +75,41 @@ def merge(
     from conceptree.features.queries import editing
 
     with edited_model(model) as fitted:
-        before, merged = fitted.tree_, editing.merge(fitted, features, name)
+        before, merged = fitted.tree_, editing.merge(fitted, *features, name=name)
     gone = ", ".join(feature.id for feature in before if feature.id not in fitted.tree_)
     note(f'Merged {gone} into feature {merged.id}, "{merged.name}", with {merged.size:,} rows.')
     for feature in fitted.tree_:
         if feature is not merged and feature.size != before[feature.id].size:
-            note(f'Feature {feature.id}, "{feature.name}", above it now has {feature.size:,}.')
+            note(f'Feature {feature.id}, "{feature.name}", now has {feature.size:,}.')
+
+
+def group(model: Model, name: Name, features: Features) -> None:
+    """Put features under a new subtotal, which counts each row that has any of them once."""
+    from conceptree.features.queries import editing
+
+    with edited_model(model) as fitted:
+        new = editing.group(fitted, name, *features)
+    note(f'Added the subtotal {new.id}, "{new.name}", with {new.size:,} rows.')
+
+
+def move(
+    model: Model,
+    features: Features,
+    under: Annotated[
+        str | None, typer.Option(metavar="FEATURE", help="The new parent. Without it, the top.")
+    ] = None,
+) -> None:
+    """Move features under another, or to the top. A theme that is marked new joins the frame."""
+    from conceptree.features.queries import editing
+
+    with edited_model(model) as fitted:
+        before, moved = fitted.tree_, editing.move(fitted, *features, under=under)
+    for feature in moved:
+        place = f'under "{fitted.tree_[feature.parent].name}"' if feature.parent else "at the top"
+        note(f'Feature {feature.id}, "{feature.name}", is now {place}.')
+    for feature in fitted.tree_:
+        if feature.size != before[feature.id].size:
+            note(f'Feature {feature.id}, "{feature.name}", now has {feature.size:,} rows.')
 
 
 def drop(model: Model, features: Features) -> None:
@@ -68,7 +117,7 @@ def drop(model: Model, features: Features) -> None:
     from conceptree.features.queries import editing
 
     with edited_model(model) as fitted:
-        gone = editing.drop(fitted, features)
+        gone = editing.drop(fitted, *features)
     for feature in gone:
         note(f'Dropped feature {feature.id}, "{feature.name}".')
     note(fitted.tree_.remainder)
@@ -87,7 +136,16 @@ def rename(
     note(f'Feature {old.id}, "{old.name}", is now "{fitted.tree_[old.id].name}".')
 
 
-COMMANDS = (add, merge, drop, rename)
+def undo(model: Model) -> None:
+    """Take back the last change to a model. Repeat it for up to 20 changes."""
+    from conceptree.features.coding import history
+
+    with edited_model(model) as fitted:
+        edit = history.undo(fitted)
+    note(f"Took back {edit}.")
+
+
+COMMANDS = (add, merge, group, move, drop, rename, undo)
 
 
 @contextmanager
@@ -101,3 +159,23 @@ def edited_model(path: Path) -> Iterator["FeatureModel"]:
         if path.stat().st_mtime_ns != opened:
             raise InputError(f"{path}: it was changed meanwhile. Run this command again.")
         fitted.save(path)
+
+
+def check_model_output(path: Path, *inputs: Path | None) -> None:
+    """Refuse to write a new model over a file of the user's, or over a model with their edits."""
+    from conceptree.features.coding.history import has_edits
+
+    check_output(path, *inputs, kind="features")
+    if is_forced() or not path.exists():
+        return
+    try:
+        existing = open_model(path)
+    except InputError:  # A damaged model is there to be replaced.
+        return
+    if has_edits(existing):
+        last = existing.tree_.coding.last_edit
+        raise InputError(
+            f"{path}: this model holds your changes{f', such as {last},' if last else ','} and a "
+            "new one would lose them. Choose another name, or give --force to overwrite it. To "
+            "carry them to other rows, use conceptree features wave."
+        )

@@ -3,23 +3,22 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from numbers import Integral, Real
-from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from conceptree.errors import InputError
 from conceptree.features import inputs
+from conceptree.features.coding.starting import Start
+from conceptree.features.coding.state import Coding
+from conceptree.features.coding.tone import fit_tone
 from conceptree.features.methods import METHODS
 from conceptree.features.model import FeatureModel
-from conceptree.features.queries.source import hold
-from conceptree.features.source import Held, Source, digest, text_keys
-from conceptree.features.streaming.sample import LONG_TABLE, Sample
-from conceptree.io.tables import Entities
+from conceptree.features.queries.source import take
+from conceptree.features.source import text_keys
 
 
 class FeatureHierarchy(FeatureModel, TransformerMixin, BaseEstimator):
@@ -120,6 +119,8 @@ class FeatureHierarchy(FeatureModel, TransformerMixin, BaseEstimator):
         embeddings: Any = None,
         vocabulary: Iterable[str] | None = None,
         table: pd.DataFrame | None = None,
+        frame: Any = None,
+        codes: Any = None,
     ) -> Self:
         """Find the tree.
 
@@ -127,19 +128,29 @@ class FeatureHierarchy(FeatureModel, TransformerMixin, BaseEstimator):
         ignored. `embeddings` take the embedder's place. `table` holds columns to keep with the
         entities, as text, and to save with the model. Given what `read_entities` returns, the
         model remembers where its file is, and reads the other columns there when it needs them.
+
+        With a `frame` the tree is that of your own codes, beside the themes that they lack. It is a
+        file, a data frame, a list of names, or a mapping of names to descriptions. `codes` is the
+        column, or its cells, in which people have coded some rows: names joined by "; ", "none",
+        or nothing for a row that is not coded. The other rows are coded likewise.
         """
         self._check_parameters()
         # A fit that fails must not leave an old tree beside new rows.
         self.__dict__.pop("tree_", None)
-        given, vocabulary = self._take(X, names, vocabulary, table)
-        n = len(self._held.names)
+        given, vocabulary = take(self, X, names, vocabulary, table)
+        n, self._retired, self._history, self._earlier = len(self._held.names), [], (), None
+        inputs.check_enough(n)
+        start = None if frame is None and codes is None else Start.read(X, n, frame, codes)
+        if start and vocabulary is not None:
+            raise InputError("A frame and codes go with texts, not with word counts.")
         if embeddings is not None:
             embeddings = inputs.as_embeddings(embeddings, n)
         self._reader, rows, tree = METHODS[self.method](self, given, vocabulary, embeddings)
         self.rows_ = rows if vocabulary is not None else replace(rows, keys=text_keys(given))
         kept = "They keep their place, but nothing is learned from them."
         inputs.warn_of_empty_rows(self._reader.unknown(rows), n, kept)
-        self.tree_ = tree.recounted(rows)
+        tree.coding = Coding(tone=fit_tone(self))
+        self.tree_ = start.tree(self, tree) if start else tree.recounted(self.rows_)
         return self
 
     def fit_transform(self, X: Any, y: Any = None, **fit_params: Any) -> np.ndarray:
@@ -173,36 +184,6 @@ class FeatureHierarchy(FeatureModel, TransformerMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.string = tags.input_tags.sparse = True
         return tags
-
-    def _take(self, X: Any, names: Any, vocabulary: Any, table: Any) -> tuple[Any, Any]:
-        """Note the rows' names and where they are from. Return the texts or counts, and words."""
-        source, metadata, entities = Source(), {}, None
-        if isinstance(X, Entities):
-            source = Source(X.path and str(Path(X.path).resolve()), X.reading)
-            if isinstance(X, Sample) and X.total > len(X):
-                path = source.path if X.total <= LONG_TABLE else None
-                source = replace(source, path=path, seed=X.seed)
-            column = X.name_column if names is None else None
-            metadata["columns"] = {"name": column, "text": list(X.text_columns)}
-            entities, names, X = X, X.names if names is None else names, X.texts
-        if vocabulary is not None:
-            vocabulary = [str(word) for word in vocabulary]
-            given = inputs.as_counts(X, len(vocabulary))
-            n = given.shape[0]
-        elif sparse.issparse(X):
-            raise InputError("Word counts need vocabulary=, the word of each column.")
-        else:
-            given = inputs.as_texts(X)
-            n, source = len(given), replace(source, digest=digest(given))
-        names = inputs.as_names(range(1, n + 1) if names is None else names)
-        inputs.check_length("names", len(names), n)
-        inputs.check_enough(n)
-        kept = inputs.as_table(table, n) if entities is None or table is not None else None
-        self._held = Held(names, kept, is_given=table is not None)
-        self.source_, self.metadata_, self._retired = source, metadata, []
-        if entities is not None:
-            hold(self, entities)
-        return given, vocabulary
 
     def _listed(self, parameter: str) -> list[str]:
         value = getattr(self, parameter)

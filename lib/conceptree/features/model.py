@@ -13,8 +13,9 @@ import pandas as pd
 from scipy import sparse
 
 from conceptree.features import inputs, storage
+from conceptree.features.coding.teaching import Earlier
 from conceptree.features.embedded import Embedded
-from conceptree.features.queries import QueryMixin
+from conceptree.features.queries.mixin import QueryMixin
 from conceptree.features.queries.source import current_names, current_table
 from conceptree.features.reader import Reader
 from conceptree.features.source import Held, Source, single_spaced
@@ -33,6 +34,8 @@ class FeatureModel(QueryMixin):
     _retired: list[str]
     _reader: Reader
     _held: Held
+    _history: tuple[FeatureTree, ...] = ()
+    _earlier: Earlier | None = None
 
     def transform(self, X: Any, *, embeddings: Any = None) -> np.ndarray:
         """Score entities on every feature: a row for each entity, a column for each feature."""

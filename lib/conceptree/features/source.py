@@ -20,12 +20,14 @@ class Source:
     """Where the table is, the options for `reading` it, and the `digest` of its texts.
 
     Any may be unknown. With a `seed`, the fitted rows are the sample that it draws from the table.
+    With `where`, they are those that meet these conditions.
     """
 
     path: str | None = None
     reading: dict[str, str] = field(default_factory=dict)
     digest: str | None = None
     seed: int | None = None
+    where: list[str] = field(default_factory=list)
 
     def relative_to(self, model: str | PathLike[str]) -> Self:
         """The form that is saved, which holds when the model and its table move together."""

@@ -9,6 +9,8 @@ import pandas as pd
 from scipy import sparse
 
 from conceptree.errors import warn
+from conceptree.features.coding.state import Coding
+from conceptree.features.coding.teaching import Earlier
 from conceptree.features.embedded import Embedded
 from conceptree.features.embedders import EMBEDDERS
 from conceptree.features.embedding import Embedding
@@ -18,24 +20,16 @@ from conceptree.features.tree import Feature, FeatureTree
 from conceptree.io.archive import write_archive
 from conceptree.text.lexicon import Lexicon
 
-_FIELDS: tuple[str, ...] = (
-    "id",
-    "parent",
-    "name",
-    "words",
-    "threshold",
-    "size",
-    "fit",
-    "high_threshold",
-)
-_FIELDS += ("standalone", "source", "summary")
+_FIELDS: tuple[str, ...] = ("id", "parent", "name", "words", "threshold", "size", "fit")
+_FIELDS += ("high_threshold", "standalone", "source", "summary", "phrases")
 _ROWS = ("vectors", "starts", "spans", "said", "counts", "answered", "keys")
 _SPARSE_PARTS = ("data", "indices", "indptr", "shape")
 
 
 def save(model: Any, path: str | PathLike[str]) -> None:
     """Write `model` to `path`."""
-    reader, rows, held, tree = model._reader, model.rows_, model._held, model.tree_
+    reader, rows, held = model._reader, model.rows_, model._held
+    values: dict[str, Any] = {"input_columns": reader.input_columns}
     parameters = {
         name: value.item() if isinstance(value, np.generic) else value
         for name, value in model._saved_parameters().items()
@@ -57,10 +51,9 @@ def save(model: Any, path: str | PathLike[str]) -> None:
         "terms": reader.lexicon.terms,
         "forms": reader.lexicon.forms,
         "reading": reader.lexicon.reading,
-        "features": [_fields(feature) for feature in tree],
-        "uncovered": tree.uncovered,
-        "unanswered": tree.unanswered,
-        "warning": tree.warning,
+        **_packed(model.tree_, "", values),
+        "history": [_packed(old, f"history/{n}/", values) for n, old in enumerate(model._history)],
+        "phrases": [*rows.uses],
         "retired": model._retired,
         "source": asdict(model.source_.relative_to(path)),
         "names": held.names,
@@ -68,7 +61,9 @@ def save(model: Any, path: str | PathLike[str]) -> None:
         "table_is_given": held.is_given,
         "metadata": model.metadata_,
     }
-    values = {"directions": tree.directions, "input_columns": reader.input_columns}
+    values["uses"] = np.array([*rows.uses.values()]) if rows.uses else None
+    if model._earlier is not None and len(model._earlier.owners):
+        values |= {f"earlier/{name}": part for name, part in model._earlier._asdict().items()}
     values |= {name: getattr(rows, name) for name in _ROWS}
     for number, embedding in enumerate(embeddings):
         fitted = vars(embedding.embedder).items() if embedding.reads_counts else ()
@@ -92,7 +87,8 @@ def restore(model: Any, meta: dict[str, Any], arrays: dict[str, np.ndarray]) -> 
     lexicon = Lexicon(meta["terms"], meta["forms"], meta["reading"])
     embeddings = tuple(_embedding(n, one, values) for n, one in enumerate(meta["embeddings"]))
     model._reader = Reader(lexicon, embeddings, values.get("input_columns"), meta["unit"])
-    model.rows_ = Embedded(**{name: values[name] for name in _ROWS}, terms=lexicon.terms)
+    uses = dict(zip(meta.get("phrases", ()), values.get("uses", ()), strict=True))
+    model.rows_ = Embedded(**{n: values[n] for n in _ROWS}, terms=lexicon.terms, uses=uses)
     model.metadata_, model._retired = meta["metadata"], meta["retired"]
     model.source_, table = Source(**meta["source"]), None
     if meta["table"] is not None:
@@ -100,9 +96,31 @@ def restore(model: Any, meta: dict[str, Any], arrays: dict[str, np.ndarray]) -> 
         table = pd.DataFrame(columns, index=range(len(meta["names"])), dtype=str)
         table = table.set_axis([name for name, _ in meta["table"]], axis=1)
     model._held = Held(meta["names"], table, meta["table_is_given"])
-    listed = zip(meta["features"], values["directions"], strict=True)
+    earlier, n = enumerate(meta.get("history", ())), len(model.rows_)
+    model.tree_ = _tree(meta, "", arrays, n)
+    model._history = tuple(_tree(old, f"history/{step}/", arrays, n) for step, old in earlier)
+    if "earlier/vectors" in arrays:
+        model._earlier = Earlier(arrays["earlier/vectors"], arrays["earlier/owners"])
+
+
+def _packed(tree: FeatureTree, prefix: str, values: dict[str, Any]) -> dict[str, Any]:
+    """Return a tree's JSON, and add its arrays to `values`."""
+    coding, arrays = tree.coding.packed()
+    values[f"{prefix}directions"] = tree.directions
+    values |= {f"{prefix}coding/{name}": array for name, array in arrays.items()}
+    meta = {name: getattr(tree, name) for name in ("uncovered", "unanswered", "warning")}
+    return meta | {"features": [*map(_fields, tree)], "coding": coding}
+
+
+def _tree(meta: dict[str, Any], prefix: str, arrays: dict[str, Any], rows: int) -> FeatureTree:
+    directions, start = arrays[f"{prefix}directions"], f"{prefix}coding/"
+    listed = zip(meta["features"], directions, strict=True)
     features = [_feature(fields | {"direction": direction}) for fields, direction in listed]
-    model.tree_ = FeatureTree(features, meta["uncovered"], meta["unanswered"], meta["warning"])
+    own = {
+        name.removeprefix(start): part for name, part in arrays.items() if name.startswith(start)
+    }
+    coding = Coding.unpacked(meta.get("coding", {}), own, rows, directions.shape[1])
+    return FeatureTree(features, meta["uncovered"], meta["unanswered"], meta["warning"], coding)
 
 
 def _settings(embedding: Embedding) -> dict[str, Any]:
@@ -130,4 +148,4 @@ def _feature(fields: dict[str, Any]) -> Feature:
     lines = tuple(FeatureTree([*map(_feature, line)]) for line in fields.get("lines", ()))
     words, direction = tuple(fields["words"]), np.asarray(fields["direction"])
     fields = {**fields, "words": words, "direction": direction, "lines": lines}
-    return Feature(**fields)
+    return replace(Feature(**fields), phrases=tuple(fields.get("phrases", ())))

@@ -10,10 +10,14 @@ import numpy as np
 import pandas as pd
 
 from conceptree.errors import InputError
+from conceptree.features.coding.decisions import NO, YES
+from conceptree.features.coding.state import Coding
 from conceptree.features.embedded import Embedded
 
 BEST_WORDS = 10
 """So many of a feature's words count as evidence that a row is about it."""
+NEVER = 1e30
+"""The threshold of a feature that has no members by their scores."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,11 +31,12 @@ class Feature:
 
     `words` are the terms that mark the members best. `fit` says how closely the score follows the
     passages that the direction was fitted to, from 0 to 1. `source` is "found", "frame" or "added".
+    A passage that uses one of the `phrases`, which a user typed, has the feature at any score.
 
     In files of formats 1 and 2, a member up to `high_threshold` must also use one of the ten best
     words. A feature that an edit made or touched may have `lines` in place of a rule of its own.
     Each is a chain of features, from a parent down, and the members are those of any chain's last
-    one. `lifted` is how many levels a merge has raised the feature above that of its id.
+    one. `lifted` is how many levels an edit has raised the feature above that of its id.
     """
 
     id: str
@@ -48,11 +53,22 @@ class Feature:
     standalone: bool = field(default=False, repr=False)
     source: str = "found"
     summary: str = ""
+    phrases: tuple[str, ...] = field(default=(), repr=False)
 
     @property
     def level(self) -> int:
         """1 for a root, 2 for its children, and so on."""
         return self.id.count(".") + 1 - self.lifted
+
+    @property
+    def needs_parent(self) -> bool:
+        """Whether its rule applies only to its parent's members."""
+        return not (self.parent is None or self.standalone or self.lines)
+
+    @property
+    def is_subtotal(self) -> bool:
+        """Whether it has no rule of its own, and only gathers its children's members."""
+        return self.threshold >= NEVER and not (self.lines or self.phrases)
 
 
 @dataclass
@@ -79,7 +95,8 @@ class FeatureTree:
     """Features in reading order, each before its children. Index it by position or by id.
 
     Of the fitted entities, `unanswered` gave no answer, and `uncovered` others are members of no
-    root. `warning` is what every reader of this tree must be told.
+    root. `warning` is what every reader of this tree must be told. `coding` holds what people
+    decided about rows, which overrules the features.
     """
 
     def __init__(
@@ -88,7 +105,9 @@ class FeatureTree:
         uncovered: int | None = None,
         unanswered: int = 0,
         warning: str = "",
+        coding: Coding | None = None,
     ) -> None:
+        self.coding = coding or Coding()
         self.uncovered, self.unanswered, self.warning = uncovered, unanswered, warning
         self._features = tuple(features)
         self._by_id = {feature.id: feature for feature in features}
@@ -113,7 +132,7 @@ class FeatureTree:
 
     def having(self, features: Sequence[Feature]) -> "FeatureTree":
         """Return a tree of other features, with all else that this one holds."""
-        return FeatureTree(features, self.uncovered, self.unanswered, self.warning)
+        return FeatureTree(features, self.uncovered, self.unanswered, self.warning, self.coding)
 
     def passage_scores(self, rows: Embedded) -> np.ndarray:
         """Return a row for each passage and a column for each feature, whatever the batch."""
@@ -137,16 +156,43 @@ class FeatureTree:
                 if feature.high_threshold is not None:
                     uses = _uses_a_word(feature, rows)[rows.owners[part]]
                     found[place, part] &= uses | (scores[place] > feature.high_threshold)
-        places = {feature.id: place for place, feature in enumerate(self)}
         for place, feature in enumerate(self):
+            for phrase in feature.phrases:
+                found[place] |= rows.using(phrase)
             if feature.lines:
                 found[place] = np.any([t.passage_members(rows)[:, -1] for t in feature.lines], 0)
-            elif feature.parent is not None and not feature.standalone:
-                found[place] &= found[places[feature.parent]]
+        found &= rows.said
+        sure = self._overrule(found, rows)  # These passages need no parent, and bring it along.
+        places = {feature.id: place for place, feature in enumerate(self)}
         for feature in reversed(self._features):
-            if feature.parent is not None and feature.standalone:
-                found[places[feature.parent]] |= found[places[feature.id]]
-        return (found & rows.said).T
+            if feature.standalone:
+                sure[places[feature.id]] |= found[places[feature.id]]
+            if feature.parent in places:
+                sure[places[feature.parent]] |= sure[places[feature.id]]
+        for place, feature in enumerate(self):
+            if feature.parent is not None and feature.needs_parent:
+                found[place] &= found[places[feature.parent]]
+            found[place] |= sure[place]
+        return found.T
+
+    def _overrule(self, found: np.ndarray, rows: Embedded) -> np.ndarray:
+        """Clear what people refused, and return the passages of what they gave.
+
+        Where the rule found no passage in such a row, it is the one that scores highest.
+        """
+        given = np.zeros_like(found)
+        if len(self.coding.decisions):
+            decided = self.coding.decisions.about(rows.keys, [feature.id for feature in self])
+            known = np.flatnonzero(decided.any(axis=1))
+            passages, coded = np.flatnonzero(np.isin(rows.owners, known)), rows.take(known)
+            scores, decided = self.passage_scores(coded), decided[known][coded.owners]
+            scores[~coded.said] = -np.inf
+            is_best = scores == coded.by_row(np.maximum, scores)[coded.owners]
+            has = found[:, passages].T
+            is_missed = ~coded.by_row(np.logical_or, has)[coded.owners]
+            given[:, passages] = ((decided == YES) & (has | (is_missed & is_best))).T
+            found[:, passages] &= (decided != NO).T
+        return given
 
     def members(self, rows: Embedded) -> np.ndarray:
         """Return a row for each entity and a column for each feature: is it a member?"""
@@ -159,15 +205,13 @@ class FeatureTree:
             part = slice(start, start + 20_000)
             yield part, directions @ rows.vectors[part].T
 
-    def recounted(self, rows: Embedded) -> "FeatureTree":
-        """Return the tree with the sizes, and the numbers left over, of these entities."""
-        members = self.members(rows)
+    def recounted(self, rows: Embedded, among: np.ndarray | slice = slice(None)) -> "FeatureTree":
+        """Return the tree with the sizes, and the numbers left over, of `rows` or some of them."""
+        members = self.members(rows)[among]
         sized = [replace(f, size=int(n)) for f, n in zip(self, members.sum(axis=0), strict=True)]
-        tree, said = self.having(sized), rows.by_row(np.logical_or, rows.said)
-        tree.uncovered, tree.unanswered = (
-            int((said & ~members.any(axis=1)).sum()),
-            int((~said).sum()),
-        )
+        tree, is_coded = self.having(sized), members.any(axis=1)
+        said = rows.by_row(np.logical_or, rows.said)[among] | is_coded
+        tree.uncovered, tree.unanswered = int((said & ~is_coded).sum()), int((~said).sum())
         return tree
 
     def place(self, id: str) -> int:
@@ -200,10 +244,15 @@ class FeatureTree:
         """Return the features directly under one."""
         return list(self._children.get(id, ()))
 
+    def above(self, id: str) -> list[Feature]:
+        """Return a feature's parent, the parent's parent, and so on."""
+        parent = self[id].parent
+        return [] if parent is None else [self[parent], *self.above(parent)]
+
     def line(self, id: str) -> "FeatureTree":
         """Return a feature, last, with those above it that decide who its members are."""
         line = [self[id]]
-        while line[0].parent is not None and not line[0].lines:
+        while line[0].parent is not None and line[0].needs_parent:
             line.insert(0, self[line[0].parent])
         return FeatureTree(line)
 
@@ -224,13 +273,15 @@ class FeatureTree:
 
     def format(self, depth: int | None = None, notes: Mapping[str, list[str]] | None = None) -> str:
         """Return the first `depth` levels as text, with each feature's size and any `notes`."""
+        has_frame = any(feature.source == "frame" for feature in self)
 
         def lines(parent: str | None, indent: str) -> Iterator[str]:
             siblings = self.children(parent)
             for feature in siblings:
                 marks = ("└─ ", "   ") if feature is siblings[-1] else ("├─ ", "│  ")
                 branch, below = marks if parent else ("", "")
-                yield f"{indent}{branch}{feature.id} {feature.name}  ({feature.size:,})"
+                new = "  new" if has_frame and feature.source == "found" else ""
+                yield f"{indent}{branch}{feature.id} {feature.name}  ({feature.size:,}){new}"
                 goes_on = (depth is None or feature.level < depth) and self.children(feature.id)
                 for note in (notes or {}).get(feature.id, ()):
                     yield f"{indent}{below}{'│' if goes_on else ' '}    {note}"

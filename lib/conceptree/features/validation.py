@@ -46,6 +46,7 @@ class SavedFeature(msgspec.Struct):
     standalone: bool = False
     source: Literal["found", "frame", "added"] = "found"
     summary: str = ""
+    phrases: list[str] = []
     direction: list[Finite] = []  # Only within `lines`: the tree's own directions are an array.
 
 
@@ -54,35 +55,40 @@ class SavedSource(msgspec.Struct):
     reading: dict[Literal["encoding", "sheet", "separator"], str]
     digest: str | None
     seed: int | None = None
+    where: list[str] = []
 
 
 class SavedTree(msgspec.Struct):
+    features: list[SavedFeature]
+    uncovered: int | None
+    unanswered: int
+    warning: str
+
+
+class SavedModel(SavedTree):
     parameters: SavedParameters
     unit: Literal["row", "text", "passage"]
     embeddings: Annotated[list[SavedEmbedding], msgspec.Meta(min_length=1)]
     terms: list[str]
     forms: dict[str, Annotated[int, msgspec.Meta(ge=0)]]
-    features: list[SavedFeature]
     names: list[str]
     table: list[tuple[str, list[str]]] | None
     table_is_given: bool
     metadata: dict[str, Any]
     reading: Literal["plain", "written", "segmented"]
-    uncovered: int | None
-    unanswered: int
-    warning: str
     retired: list[str]
     source: SavedSource
+    history: list[SavedTree] = []
+    phrases: list[str] = []
 
 
 def check(meta: Mapping[str, Any], arrays: Arrays) -> None:
     """Raise `ValueError` or `KeyError` unless the file's JSON and arrays make one whole tree."""
-    saved = msgspec.convert(meta, SavedTree)
+    saved = msgspec.convert(meta, SavedModel)
     rows, terms = len(saved.names), len(saved.terms)
     listed = enumerate(saved.embeddings)
     dimensions = sum(_check_embedding(one, f"{n}/", arrays, terms) for n, one in listed)
     expect(saved.unit == "passage" or len(saved.embeddings) == 1, "embeddings")
-    floats(arrays, "directions", len(saved.features), dimensions)
     passages, _ = floats(arrays, "vectors", None, dimensions)
     integers(arrays, "starts", rows + 1, within=range(passages + 1))
     starts = arrays["starts"]
@@ -96,7 +102,19 @@ def check(meta: Mapping[str, Any], arrays: Arrays) -> None:
         integers(arrays, "input_columns", None, within=range(-1, terms))
     expect(saved.forms and max(saved.forms.values()) < terms, "forms")
     expect(all(len(cells) == rows for _, cells in saved.table or ()), "table")
+    if saved.phrases:
+        uses = arrays["uses"]
+        expect((uses.dtype.kind, uses.shape) == ("b", (len(saved.phrases), passages)), "uses")
+    if "earlier/vectors" in arrays:
+        kept, _ = floats(arrays, "earlier/vectors", None, dimensions)
+        integers(arrays, "earlier/owners", kept, within=range(len(arrays["coding/keys"])))
+    _check_tree(saved, "", arrays, rows, dimensions)
+    for step, tree in enumerate(saved.history):
+        _check_tree(tree, f"history/{step}/", arrays, rows, dimensions)
 
+
+def _check_tree(saved: SavedTree, prefix: str, arrays: Arrays, rows: int, dimensions: int) -> None:
+    floats(arrays, f"{prefix}directions", len(saved.features), dimensions)
     earlier: set[str | None] = {None}
     for feature in saved.features:
         is_placed = feature.parent in earlier and feature.id not in earlier

@@ -4,24 +4,34 @@ import re
 import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from conceptree.errors import InputError, InputWarning, warn
-from conceptree.features.inputs import as_texts
+from conceptree.features import inputs
+from conceptree.features.queries.conditions import meeting
 from conceptree.features.queries.fitted import Fitted
-from conceptree.features.source import digest
-from conceptree.features.streaming.sample import draw
+from conceptree.features.source import Held, Source, digest
+from conceptree.features.streaming.sample import LONG_TABLE, Sample, draw
 from conceptree.io.chunks import Chunks, read_chunks
 from conceptree.io.tables import Entities, read_entities
 
 EXCERPT = 120
 """The characters of a text that a listing shows."""
+
+
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class Chosen(Entities):
+    """The entities of a table that meet the conditions `where`, and their places in it."""
+
+    rows: np.ndarray
+    where: list[str]
 
 
 def read_rows(
@@ -36,7 +46,7 @@ def read_rows(
     if isinstance(rows, Entities):
         return rows
     if not (isinstance(rows, str | PathLike) or hasattr(rows, "columns")):
-        if not (texts := as_texts(rows)):
+        if not (texts := inputs.as_texts(rows)):
             raise InputError("The list of texts is empty.")
         return Entities.from_columns({"text": texts}, None, ["text"])
     columns = model.metadata_.get("columns", {})
@@ -60,6 +70,51 @@ def open_rows(
     return read_chunks(
         rows, name, text or columns.get("text"), encoding=encoding, usual_name=usual, **reading
     )
+
+
+def take(
+    model: Fitted, X: Any, names: Any = None, vocabulary: Any = None, table: Any = None
+) -> tuple[Any, Any]:
+    """Note the rows' names and where they are from. Return the texts or counts, and words."""
+    source, metadata, entities = Source(), {}, None
+    if isinstance(X, Entities):
+        source = Source(X.path and str(Path(X.path).resolve()), X.reading)
+        if isinstance(X, Sample) and X.total > len(X):
+            path = source.path if X.total <= LONG_TABLE else None
+            source = replace(source, path=path, seed=X.seed)
+        if isinstance(X, Chosen):
+            source = replace(source, where=X.where)
+        column = X.name_column if names is None else None
+        metadata["columns"] = {"name": column, "text": list(X.text_columns)}
+        entities, names, X = X, X.names if names is None else names, X.texts
+    if vocabulary is not None:
+        vocabulary = [str(word) for word in vocabulary]
+        given = inputs.as_counts(X, len(vocabulary))
+        n = given.shape[0]
+    elif sparse.issparse(X):
+        raise InputError("Word counts need vocabulary=, the word of each column.")
+    else:
+        given = inputs.as_texts(X)
+        n, source = len(given), replace(source, digest=digest(given))
+    names = inputs.as_names(range(1, n + 1) if names is None else names)
+    inputs.check_length("names", len(names), n)
+    kept = inputs.as_table(table, n) if entities is None or table is not None else None
+    model._held = Held(names, kept, is_given=table is not None)
+    model.source_, model.metadata_ = source, metadata
+    if entities is not None:
+        hold(model, entities)
+    return given, vocabulary
+
+
+def chosen(entities: Entities, where: Sequence[str]) -> Chosen:
+    """Return the rows that meet every condition, which are as for `find`."""
+    rows = np.flatnonzero(meeting(entities.table, list(where)))
+    fields: dict[str, Any] = vars(entities) | {
+        "names": [entities.names[row] for row in rows],
+        "texts": [entities.texts[row] for row in rows],
+        "table": entities.table.iloc[rows].reset_index(drop=True),
+    }
+    return Chosen(**fields, rows=rows, where=list(where))
 
 
 def read_source(model: Fitted, source: Any = None) -> Entities:
@@ -87,6 +142,8 @@ def read_source(model: Fitted, source: Any = None) -> Entities:
             entities = read_rows(model, source, **reading)
         else:
             entities = draw(open_rows(model, source, **reading), n, known.seed)
+    if known.where and len(entities) != n:
+        entities = chosen(entities, known.where)
     if len(entities) != n:
         change = f"it has {len(entities):,} rows, not {n:,}"
     elif not _has_same_texts(model, entities.texts):

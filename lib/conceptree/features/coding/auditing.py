@@ -1,0 +1,98 @@
+"""Correct a model's counts by a random sample of rows that a person checked."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from conceptree.errors import InputError, warn
+from conceptree.features.coding.codes import code_places
+from conceptree.features.coding.decisions import UNDECIDED, YES
+from conceptree.features.coding.history import commit
+from conceptree.features.coding.sheets import read_checked, unchecked
+from conceptree.features.coding.state import Audit
+from conceptree.features.queries.fitted import Fitted
+from conceptree.features.source import text_keys
+from conceptree.metrics.corrected import corrected_counts
+
+
+def audit(model: Fitted, sheet: Any = None, *, source: Any = None, **reading: Any) -> pd.DataFrame:
+    """Say how true each code's count is, from a sheet of ``review(random=True)`` that was checked.
+
+    No row's codes change. The model keeps the result in place of any earlier one, for as long as a
+    code keeps its members, and with no `sheet` that result is returned. The arguments are as for
+    `learn`. Rows that were learned from are left out of the sample.
+
+    Returns:
+        For each code: `id`, `name`, `count` (as tagged), `estimate` (the rows that the person would
+        give it), `low` and `high` (a 95% interval for that), `precision` and `recall` in the
+        sample, and the number of rows `checked`.
+    """
+    if sheet is None:
+        if not model.tree_.coding.audits:
+            raise InputError("There is no audit of these counts. Start one with review --random.")
+        return audited(model)
+    checked, tree = read_checked(model, sheet, source, **reading), model.tree_
+    if not checked.is_random:
+        raise InputError(
+            f"{checked.name}: its rows were chosen as doubtful, so they would misjudge the others. "
+            "Give it to learn, and audit a sheet from review --random."
+        )
+    places = checked.decisions.places
+    if not (counts := unchecked(model)[places]).any():
+        raise InputError(
+            f"{checked.name}: the model has learned from all these rows, so they cannot test it. "
+            "Draw others with review --random."
+        )
+    if learned := np.isin(places, tree.coding.decisions.places).sum():
+        warn(f"{checked.name}: {learned:,} rows were learned from, and do not count in the audit.")
+    sample, truth = places[counts], checked.decisions.values[counts] == YES
+    for feature in reversed([*tree]):
+        if feature.parent is not None:
+            truth[:, tree.place(feature.parent)] |= truth[:, tree.place(feature.id)]
+
+    members, is_open, audits = model.members(), _undecided(model), {}
+    for place in code_places(tree):
+        tags, rows = members[:, [place]], np.flatnonzero(is_open[:, place])
+        found = corrected_counts(tags[rows], np.searchsorted(rows, sample), truth[:, [place]])
+        known = tags.sum() - tags[rows].sum()
+        totals = (round(float(known + part[0])) for part in found[:3])
+        shares = (None if np.isnan(part[0]) else float(part[0]) for part in found[3:])
+        audits[tree[place].id] = Audit._make([*totals, *shares, len(sample)])
+    commit(model, [*tree], f"the audit of {len(sample):,} rows", audits=audits)
+    return audited(model)
+
+
+def audited(model: Fitted) -> pd.DataFrame:
+    """Return the listing of `audit`, for the features whose members are still those audited."""
+    audits = model.tree_.coding.audits
+    lines = [(f.id, f.name, f.size, *audits[f.id]) for f in model.tree_ if f.id in audits]
+    table = pd.DataFrame(lines, columns=["id", "name", "count", *Audit._fields])
+    return table.astype({"precision": float, "recall": float})
+
+
+def audit_note(model: Fitted) -> str:
+    """Return a sentence that says whether the counts are audited."""
+    tree = model.tree_
+    audits, codes = tree.coding.audits, len(code_places(tree))
+    if not audits:
+        return "The counts are not audited: they are the model's, and people may count otherwise."
+    which = (
+        "The counts" if len(audits) >= codes else f"The counts of {len(audits)} of {codes} codes"
+    )
+    return f"{which} were audited on {next(iter(audits.values())).checked:,} random rows."
+
+
+def _undecided(model: Fitted) -> np.ndarray:
+    """Say for each row and feature whether it rests on the model, and not on a person."""
+    tree, decisions = model.tree_, model.tree_.coding.decisions
+    here = decisions.places >= 0
+    is_open = np.ones((len(model.rows_), len(tree)), bool)
+    is_open[decisions.places[here]] = decisions.on([f.id for f in tree])[here] == UNDECIDED
+    is_open[:, [feature.is_subtotal and bool(tree.children(feature.id)) for feature in tree]] = (
+        False
+    )
+    for feature in reversed([*tree]):
+        if feature.parent is not None:
+            is_open[:, tree.place(feature.parent)] |= is_open[:, tree.place(feature.id)]
+    return np.asarray(is_open & (model.rows_.keys != text_keys([""])[0])[:, None])

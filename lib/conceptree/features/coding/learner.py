@@ -1,0 +1,178 @@
+"""From codes' names, and rows that people coded, to a direction and a threshold for each code.
+
+There are three steps. `guess` gives each passage the codes whose names are nearest to it and to its
+neighbours. `weigh` turns guesses into chances, by a logistic regression on the rows that people
+coded. `rules` fits the directions that follow those chances best, so that a new text can be coded
+alone, with no neighbours.
+"""
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from conceptree.features.coding.decisions import UNDECIDED, YES
+from conceptree.features.embedders.ppmi import unit_vectors
+
+NEIGHBOURS, AXES = 15, 96
+"""A passage's neighbours are the nearest so many, along the main axes of all passages."""
+TYPICAL = 70
+"""A name moves towards so many of its best passages, since people write otherwise than frames."""
+ABSENT = 0.4
+"""A code is empty if even its five best passages have a lower cosine to its name."""
+TIE, REACH, FLOOR = 0.025, 0.42, 0.05
+"""A guess scores within the first of the passage's best code, within the second of the code's
+typical passages, and above the third."""
+PENALTY, INTERCEPT_PENALTY, GUESS_PENALTY = 0.03, 0.3, 0.1
+"""How firmly `weigh` holds to the guesses: in a code's direction, its frequency, and overall."""
+
+
+class Space:
+    """Passages to learn from: `vectors` of about unit length, and in `owners` the row of each.
+
+    A row's passages stand together. Neighbourhoods are smaller where a code has few passages.
+    """
+
+    def __init__(self, vectors: np.ndarray, owners: np.ndarray, codes: int) -> None:
+        self.vectors, self.owners = vectors, owners
+        self.starts = np.flatnonzero(np.diff(owners, prepend=-1))
+        self.per_code = len(vectors) // max(codes, 4)
+
+    @cached_property
+    def gram(self) -> np.ndarray:
+        return self.vectors.T @ self.vectors
+
+    @cached_property
+    def _average(self) -> sparse.csr_array:
+        n, k = len(self.vectors), int(np.clip(self.per_code // 8, 1, NEIGHBOURS))
+        points = unit_vectors(self.vectors @ np.linalg.eigh(self.gram)[1][:, -AXES:])
+        blocks = (points[start : start + 1000] @ points.T for start in range(0, n, 1000))
+        nearest = np.concatenate([np.argpartition(b, -k, axis=1)[:, -k:].copy() for b in blocks])
+        weights = np.full(n * k, 1 / k, np.float32)
+        return sparse.csr_array((weights, nearest.ravel(), np.arange(n + 1) * k), shape=(n, n))
+
+    def smooth(self, values: np.ndarray) -> np.ndarray:
+        """Give each passage the mean of its neighbours' values."""
+        return self._average @ values
+
+    def by_row(self, chances: np.ndarray) -> np.ndarray:
+        """Return the chance that a row has each code in one of its passages."""
+        return np.minimum(np.add.reduceat(chances, self.starts), 1)
+
+
+class Guesses(NamedTuple):
+    """For each passage and code: whether it is thought to have it, and scores that say how sure."""
+
+    has: np.ndarray
+    scores: list[np.ndarray]
+
+
+def guess(space: Space, hints: np.ndarray) -> Guesses:
+    """Code the passages from `hints`, which has a unit vector for each code's name."""
+    vectors, codes = space.vectors, len(hints)
+    typical = int(np.clip(space.per_code // 2, 1, TYPICAL))
+
+    def best(scores: np.ndarray, n: int) -> np.ndarray:
+        return np.argpartition(scores, -n, axis=0)[-n:]
+
+    def level(scores: np.ndarray, n: int) -> np.ndarray:
+        return np.take_along_axis(scores, best(scores, n), axis=0).mean(axis=0)
+
+    is_present = level(vectors @ hints.T, min(5, typical)) > ABSENT
+    # What all the names share only says that they are names.
+    shared = 0.8 * (codes - 1) / (codes + 1) * hints.mean(axis=0)
+    centres = names = unit_vectors(hints - shared) * hints.any(axis=1, keepdims=True)
+    for _ in range(2):
+        scores = vectors @ centres.T
+        scores -= np.float32(0.1) * (scores < scores.max(axis=1, keepdims=True))
+        means = vectors[best(scores, typical)].mean(axis=0)
+        # A name that is far from all passages would only drift to those of other codes.
+        trust = 8 * np.maximum((means * names).sum(axis=1, keepdims=True), 0) ** 3
+        centres = unit_vectors(names + trust * unit_vectors(means))
+    # Of two like names, as "staff manner" and "staff numbers", the difference must count most.
+    overlaps = centres @ centres.T + 3 * np.eye(codes, dtype=np.float32)
+    scores = vectors @ unit_vectors(np.linalg.solve(overlaps, centres)).T
+    scores = space.smooth(space.smooth(scores))
+    behind = scores - scores.max(axis=1, keepdims=True)
+    has = (behind >= -TIE) & (scores > np.maximum(level(scores, typical) - REACH, FLOOR))
+    return Guesses(has & is_present, [10 * scores, 10 * behind])
+
+
+def weigh(space: Space, guesses: Guesses, decided: np.ndarray) -> np.ndarray:
+    """Return each passage's chance of each code. `decided` has a row for each row of the space.
+
+    People code rows, not passages, so a row's odds are the sum of its passages'. How far the
+    guesses can be trusted is learned once for all codes, which is what helps the rare ones.
+    """
+    from scipy.optimize import minimize
+
+    has = guesses.has.astype(np.float32)
+    has = (has + space.smooth(has)) / 2
+    clues, prior = np.array([has, np.ones_like(has), *guesses.scores]), 8 * has - 6
+    points = (space.vectors + space.smooth(space.vectors)) / np.float32(2 * np.sqrt(PENALTY))
+    points = np.pad(points, ((0, 0), (0, 1)), constant_values=INTERCEPT_PENALTY**-0.5)
+    clues *= 0.3  # This makes the problem better conditioned.
+
+    is_coded = decided.any(axis=1)
+    coded = np.repeat(is_coded, np.diff(space.starts, append=len(has)))
+    _, starts, owners = np.unique(space.owners[coded], return_index=True, return_inverse=True)
+    yes, known = (np.float32(1) * m[is_coded] for m in (decided == YES, decided != UNDECIDED))
+    seen = points[coded], clues[:, coded], prior[coded]
+
+    def odds(flat: np.ndarray, points: np.ndarray, clues: np.ndarray, prior: np.ndarray) -> Any:
+        trust, weights = np.split(flat.astype(np.float32), [len(clues)])
+        logs = points @ weights.reshape(-1, prior.shape[1]) + np.tensordot(trust, clues, 1) + prior
+        return np.exp(np.clip(logs, -40, 30))
+
+    penalties = np.ones(len(clues) + points.shape[1] * has.shape[1])
+    penalties[: len(clues)] = GUESS_PENALTY
+
+    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        each = odds(flat, *seen)
+        total = np.add.reduceat(each, starts)
+        misfit = (known * np.log1p(total) - yes * np.log(total)).sum(dtype=float)
+        slopes = each * (known / (1 + total) - yes / total)[owners]
+        gradient = np.r_[np.tensordot(seen[1], slopes, 2), (seen[0].T @ slopes).ravel()]
+        return misfit + penalties @ flat**2 / 2, gradient + penalties * flat
+
+    flat = np.zeros(len(penalties))
+    if is_coded.any():
+        options = {"maxiter": 40, "maxcor": 5}
+        flat = minimize(loss, flat, jac=True, method="L-BFGS-B", options=options).x
+    found = odds(flat, points, clues, prior)
+    return found / (1 + found)
+
+
+def rules(space: Space, chances: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return for each code a direction, the threshold with the best expected F1, and that F1."""
+    points = np.pad(space.vectors, ((0, 0), (0, 1)), constant_values=1)
+    inverse = np.linalg.inv(points.T @ points + np.eye(points.shape[1])).astype(np.float32)
+    targets, before = chances, None
+    for _ in range(6):
+        # A ridge regression, in which a passage without the code may score as low as it likes.
+        weights = inverse @ (points.T @ targets)
+        scores = points @ weights
+        ahead = scores if before is None else scores + 0.8 * (scores - before)
+        targets, before = chances + np.minimum(ahead, 0) * (chances < 0.05), scores
+
+    scores = np.maximum.reduceat(scores - weights[-1], space.starts).T
+    order, expected = np.argsort(-scores, axis=1), space.by_row(chances).T
+    hits = np.take_along_axis(expected, order, axis=1).cumsum(axis=1)
+    f1 = 2 * hits / (np.arange(1, hits.shape[1] + 1) + hits[:, -1:])
+    ranked = np.take_along_axis(scores, order, axis=1)
+    lower = np.column_stack([ranked[:, 1:], ranked[:, -1] - 1])
+    f1[ranked - lower < 1e-5] = 0  # No threshold parts rows with the same text.
+    last = np.arange(len(f1)), f1.argmax(axis=1)
+    return weights[:-1].T, (ranked[last] + lower[last]) / 2, f1[last]
+
+
+def most_doubtful(vectors: np.ndarray, chances: np.ndarray, n: int) -> np.ndarray:
+    """Choose `n` rows whose codes are in doubt, and which are unlike each other."""
+    doubt = (chances * (1 - chances)).sum(axis=1) + 1e-6
+    points, chosen = unit_vectors(vectors), []
+    for _ in range(min(n, len(doubt))):
+        chosen.append(row := int(doubt.argmax()))
+        doubt *= 1 - np.clip(points @ points[row], 0, 1) ** 4
+        doubt[chosen] = -1
+    return np.array(chosen, dtype=int)
