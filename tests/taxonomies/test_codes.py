@@ -34,6 +34,7 @@ def test_a_code_starts_with_its_parents(file, chains):
     "text",
     [
         "1,Food\n11,Fresh fruit\n111,Pears\n2,Tools\n21,Saws\n",
+        "Code,Title\n1.0,Food\n11.0,Fresh fruit\n111.0,Pears\n2.0,Tools\n21.0,Saws\n",
         "kod,nazwa\n1,Food\n11,Fresh fruit\n111,Pears\n2,Tools\n21,Saws\n",
         "1. Food\n1.1. Fresh fruit\n1.1.1. Pears\n2. Tools\n2.1. Saws\n",
         "Code,Title\n1,Food\n101,Fresh fruit\n10101,Pears\n10,Tools\n1001,Saws\n",
@@ -61,6 +62,11 @@ def test_levels_restore_the_zeros_that_a_spreadsheet_dropped(file):
         assert parents(read_taxonomy(file("a.csv", header + "".join(body)))) == expected
     with pytest.raises(InputError, match="leading zeros"):
         read_taxonomy(file("a.csv", "".join(row.partition(",")[2] for row in [header, *rows])))
+
+
+def test_a_row_with_no_level_is_refused(file):
+    with pytest.raises(InputError, match="line 4 has no level"):
+        read_taxonomy(file("a.csv", ISCO.replace("3,111", "n/a,111")))
 
 
 def test_a_language_chooses_the_column(file):

@@ -11,7 +11,7 @@ from conceptree.io.header import find_start, fold
 from conceptree.io.limits import check_terms
 from conceptree.taxonomies.columns import split_synonyms
 from conceptree.taxonomies.document import STEP, Concept, Concepts, Document, lacking, path_to
-from conceptree.taxonomies.new_ids import new_id
+from conceptree.taxonomies.new_ids import NewIds
 from conceptree.taxonomies.tabular.rows import cell
 from conceptree.text.terms import normalise
 
@@ -105,6 +105,7 @@ class Editor:
         for id, concept in self.concepts.items():
             self._named[normalise(concept.label)].append(id)
         self._is_tree = document.is_tree or all(len(c.parents) < 2 for c in self.concepts.values())
+        self._ids = NewIds(document)
         self._placed: dict[str, str] = {}
 
     def carry_out(self, decision: Decision) -> Iterator[Change]:
@@ -141,7 +142,7 @@ class Editor:
             self._describe(id, fields)
             yield self._change("linked", id, None, parent)
             return
-        id = self._placed[key] = new_id(self.document, self.concepts, term, parent, fields["id"])
+        id = self._placed[key] = self._ids.take(term, parent, fields["id"])
         self.concepts[id] = self.changed[id] = Concept(term, [parent])
         self._named[key].append(id)
         self._describe(id, fields)

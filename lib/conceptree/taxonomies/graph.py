@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import chain, compress
 from typing import Any, Self
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -84,7 +85,7 @@ class Taxonomy:
             for id, parent in links
             if parent not in numbers
         ]
-        labels = [" ".join(concept.label.split()) or id for id, concept in concepts.items()]
+        labels = [normalize("NFC", " ".join(c.label.split())) or id for id, c in concepts.items()]
         terms: dict[str, int] = {}
         senses = {
             (terms.setdefault(term, len(terms)), number)

@@ -61,7 +61,8 @@ class _Writer:
     def __init__(self, text: str) -> None:
         self.text = text
         indent = re.search(r"[\[{](\r?\n)([ \t]+)\S", text)
-        self.line_end, self.indent = (indent[1], indent[2]) if indent else ("\n", None)
+        self.line_end: str = indent[1] if indent else "\n"
+        self.indent: str | None = indent[2] if indent else None
         self.space = " " * ('": ' in text or '" : ' in text)
         self.is_ascii = text.isascii() and "\\u" in text
 

@@ -96,7 +96,7 @@ def in_full(node: Any) -> str:
 
 def edit(text: str, find_changes: Callable[[Graph], Changes]) -> str:
     """A new object takes the place of one that goes, or else joins its subject's statement."""
-    parser = _Parser(text)
+    parser = _Parser(re.sub("\r(?!\n)", "\n", text))
     removed, added, _ = find_changes(parser.graph)
     vacant: dict[tuple[Any, Any], list[_Span]] = defaultdict(list)
     for subject in parser.subjects:

@@ -9,6 +9,7 @@ from functools import partial
 from rdflib import BNode, Graph
 
 from conceptree.errors import InputError, warn
+from conceptree.io.decode import tidy
 from conceptree.taxonomies.document import Concepts
 from conceptree.taxonomies.file import TaxonomyFile
 from conceptree.taxonomies.rdf import json_ld, rdf_xml, turtle
@@ -25,7 +26,7 @@ def rewrite(
     text = _EDITORS[syntax](file.raw, partial(translator.changes, changed))
     removed, added, _ = _announced(translator.changes(changed, graph))
     try:
-        written = set(parse(text.replace("\r\n", "\n"), syntax, file.name))
+        written = set(parse(tidy(text), syntax, file.name))
     except InputError:
         written = set()
     if _summary(written) != _summary(set(graph) - removed | set(added)):

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 from conceptree.errors import InputError
 from conceptree.io.delimited import Row
@@ -23,14 +24,14 @@ def read(table: Table) -> Document | None:
     rows = [row for row in table.body if table.get(row, "label")]
     if "id" in table.roles and "level" not in table.roles:
         rows = [row for row in rows if table.get(row, "id")]  # The others are notes.
-    levels = _levels([table.get(row, "level") for row in rows])
+    levels = _levels(table, rows)
     codes = _with_zeros([table.get(row, "id") for row in rows], levels)
     by_code, by_order = _parents_by_code(codes), _parents_by_order(codes, levels)
     if levels:
         by_code = [
             p if p is None or levels[p] == levels[i] - 1 else None for i, p in enumerate(by_code)
         ]
-    elif 2 * by_code.count(None) > len(rows) or not _are_codes(table, codes):
+    elif 2 * by_code.count(None) > len(rows) or not rows or not _are_codes(table, codes):
         return None
     labels = _without_footnotes([table.get(row, "label") for row in rows])
     parents = [by_order[i] if parent is None else parent for i, parent in enumerate(by_code)]
@@ -50,13 +51,21 @@ def read(table: Table) -> Document | None:
     return Document(concepts, coded.rewrite, kind, True, aliases=aliases)  # type: ignore[arg-type]
 
 
-def _levels(cells: list[str]) -> list[int]:
-    """Each row's depth, from a number or from a name such as Section; none if any is missing."""
-    names = list(dict.fromkeys(cell.lower() for cell in cells))
-    if all(re.search(r"\d", name) for name in names):
-        names.sort(key=lambda name: int(re.findall(r"\d+", name)[0]))
-    depths = {name: depth for depth, name in enumerate(names)}
-    return [depths[cell.lower()] for cell in cells] if all(cells) and len(names) > 1 else []
+def _levels(table: Table, rows: list[Row]) -> list[int]:
+    """Each row's depth, from a number or from a name such as Section; none if all are alike."""
+    cells = [table.get(row, "level").lower() for row in rows]
+    numbers = [
+        int(n[1]) if (n := re.fullmatch(r"[a-z ]*(\d+)[\w -]*", cell)) else None for cell in cells
+    ]
+    is_numbered = 2 * numbers.count(None) < len(rows)
+    levels: list[Any] = numbers if is_numbered else [cell or None for cell in cells]
+    if len(names := list(dict.fromkeys(levels))) < 2:
+        return []
+    if None in names:
+        line = rows[levels.index(None)].line
+        raise InputError(f"{table.file.name}: line {line} has no level. Fill it in.")
+    names = sorted(names) if is_numbered else names
+    return [names.index(level) for level in levels]
 
 
 def _with_zeros(codes: list[str], levels: list[int]) -> list[str]:
@@ -168,9 +177,9 @@ def _merge_only_children(concepts: Concepts) -> dict[str, str]:
             old = concepts.pop(parent)
             concept.parents = old.parents
             concept.definition = max(concept.definition, old.definition, key=len)
-            aliases = {code: id if to == parent else to for code, to in aliases.items()} | {
-                parent: id
-            }
+            aliases[parent] = id
+    for code in reversed(aliases):  # A title may be repeated several times.
+        aliases[code] = aliases.get(aliases[code], aliases[code])
     return aliases
 
 

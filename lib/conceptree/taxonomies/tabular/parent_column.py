@@ -78,9 +78,6 @@ class _Rows:
     def _parents(self, cell: str) -> list[str]:
         if cell in self._known:
             return [cell] * bool(cell)
-        # A column of numbers with a gap at the root is often saved as 12.0.
-        if re.fullmatch(r"\d+\.0", cell):
-            return self._parents(cell.removesuffix(".0"))
         several = re.search(r"\s*[|;,]\s*", cell)
         if several and (self.key == "id" or self._known >= {*cell.split(several[0])}):
             self._joint = several[0]

@@ -1,6 +1,8 @@
 """A table's rows of concepts, what their columns say, and the cells that a change sets."""
 
+import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from conceptree.errors import InputError
 from conceptree.io.delimited import Row
@@ -53,7 +55,20 @@ class Table:
         return self.get(self.header, role) if self.header else ""
 
     def get(self, row: Row, role: str) -> str:
-        return cell(row, self.roles.get(role))
+        text = cell(row, column := self.roles.get(role))
+        return text.removesuffix(".0") if column in self._whole_numbers else text
+
+    @cached_property
+    def _whole_numbers(self) -> set[int]:
+        """The columns in which 12.0 stands for 12, as programs often save one that has gaps."""
+        found = set()
+        for column in (
+            self.roles[role] for role in ("id", "parent", "level") if role in self.roles
+        ):
+            dotted = [text for row in self.body if "." in (text := cell(row, column))]
+            if all(re.fullmatch(r"\d+\.0", text) for text in dotted):
+                found.add(column)
+        return found
 
     def concept(self, row: Row, label: str) -> Concept:
         synonyms, status = split_synonyms(self.get(row, "synonyms")), self.get(row, "status")
@@ -61,7 +76,8 @@ class Table:
         return Concept(label, [], synonyms, self.get(row, "definition"), is_retired)
 
     def path(self, row: Row) -> list[str]:
-        steps = [cell(row, i) for i in self.tiers] or self.get(row, "path").split(self.step)
+        path = self.get(row, "path").replace("\xa0", " ")
+        steps = [cell(row, i) for i in self.tiers] or path.split(self.step)
         return [step.strip() for step in steps if step.strip()]
 
     def place(self, id: str, concepts: Concepts) -> Cells:
