@@ -1,6 +1,7 @@
 """A model to write reports of: the dishes, with a tree set by hand, dates, groups and odd names."""
 
 import base64
+import copy
 import json
 import re
 from functools import cache
@@ -10,6 +11,7 @@ import pandas as pd
 
 import dishes
 from conceptree import FeatureHierarchy, write_report
+from conceptree.features.coding.state import Audit, Coding
 from conceptree.features.tree import Feature, FeatureTree
 
 TRICK = "<img src=x onerror=window.ran=1>"
@@ -54,6 +56,17 @@ def model():
         features.append(Feature(id, parent, name, words, direction, low, 0, 1.0))
     model.tree_ = FeatureTree(features).recounted(model.rows_)
     return model
+
+
+def toned():
+    """A copy whose sweet rows praise and whose others complain, with an audit and a warning."""
+    copied = copy.copy(model())
+    sweet = copied.tree_["2"]
+    tone = np.array([[*sweet.direction, 0], np.zeros(len(sweet.direction) + 1)])
+    copied.tree_ = copied.tree_.having(list(copied.tree_))
+    copied.tree_.coding = Coding(tone=tone, audits={"1": Audit(123, 101, 145, 0.9, 0.7, 200)})
+    copied.tree_.warning = "It was fitted on word counts."
+    return copied
 
 
 def data_of(path):

@@ -135,6 +135,23 @@ def test_filters_stack_and_every_number_follows_them(model, report, visit):
     assert rows(page) == nearest(model, "Risk")
 
 
+def test_complaints_can_be_shown_alone_and_the_audit_beside_all_rows(report, tmp_path, visit):
+    assert "not audited" in visit(report).inner_text("#audited")
+    model = reported.toned()
+    write_report(model, tmp_path / "toned.html", texts=True, source=TEXTS)
+    page = visit(tmp_path / "toned.html")
+    assert page.inner_text("#fallback") == model.tree_.warning
+    assert "audited on 200 random rows" in page.inner_text("#audited")
+    assert shown(page, ".audit") == ["Corrected by the audit: 123 rows (95% interval 101 to 145)."]
+    page.select_option("#tone", "complaint")
+    complaints = model.find("1", tone="complaint", source=TEXTS)["row"].tolist()
+    assert 0 < len(complaints) < model.tree_["1"].size and not shown(page, ".audit")
+    follow(page, '[data-id="1"] a')
+    assert saved(page, "#save-rows")["row"].tolist() == complaints
+    follow(page, "#rows-charts h3 a:has-text('kitchen')")
+    assert_same_figures(page, model.compare("kitchen", tone="complaint"))
+
+
 def test_search_leads_to_rows_and_their_features_by_words_in_any_order(model, report, visit):
     page = visit(report)
     assert found(page, "END the") == []

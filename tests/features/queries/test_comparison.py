@@ -2,8 +2,16 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import reported
 import tickets
-from conceptree import FeatureHierarchy, InputError, InputWarning, plot_comparison
+from conceptree import (
+    FeatureHierarchy,
+    InputError,
+    InputWarning,
+    demo_entities,
+    plot_comparison,
+    write_crosstab,
+)
 from conceptree.features.queries.groups import value_groups
 
 
@@ -105,6 +113,38 @@ def test_non_answers_are_left_out_of_the_base():
     table = model.compare("wave")
     assert (table["total"] == 200).all() and not flags(table, "difference")
     assert "400 rows with an answer. Left out: 160" in table.attrs["notes"][0]
+
+
+@pytest.mark.filterwarnings("ignore:.*in no group")
+def test_it_says_whether_the_counts_are_audited(tmp_path):
+    assert "not audited" in reported.model().compare("kitchen").attrs["notes"][-1]
+    table = reported.toned().compare("kitchen")
+    assert "audited on 200 random rows" in table.attrs["notes"][-1]
+    write_crosstab(table, tmp_path / "x.xlsx")
+    audit = pd.read_excel(tmp_path / "x.xlsx", "Audit", engine="openpyxl")
+    assert audit[["estimate", "low", "high"]].to_numpy().tolist() == [[123, 101, 145]]
+
+
+@pytest.mark.encoder
+def test_a_row_that_praises_and_complains_counts_once_for_each():
+    texts = [
+        "The staff were kind and friendly but the parking was a nightmare.",
+        "The staff were rude to us. Parking was easy and free.",
+        "The staff were lovely.",
+    ]
+    others = pd.Series(demo_entities().texts[:60])
+    wards = pd.DataFrame({"ward": ["a", "b", "b", *["c"] * 60]})
+    model = FeatureHierarchy().fit([*texts, *others], table=wards, frame=["Staff", "Parking"])
+    if offered := [f.id for f in model.tree_.roots if f.source == "found"]:
+        model.drop(*offered)
+    tags = model.tag(texts)[["complaints", "praise"]]
+    assert tags.to_numpy().tolist() == [["2", "1"], ["1", "2"], ["", "1"]]
+    found = model.find("Parking", tone="complaint", where="ward!=c", source=[*texts, *others])
+    assert found[["passage", "tone"]].to_numpy().tolist() == [
+        ["but the parking was a nightmare.", "complaint"]
+    ]
+    table = model.compare("ward", tone="complaint", where="ward!=c")
+    assert table[["count", "total"]].to_numpy().tolist() == [[0, 1], [1, 2], [1, 1], [0, 2]]
 
 
 def test_weights_undo_a_lopsided_sample():

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from conceptree.errors import InputError, warn
+from conceptree.features.coding.codes import code_places
 from conceptree.features.queries import finding
 from conceptree.features.queries.conditions import Mask, Where, describe
 from conceptree.features.queries.dates import holds_dates
 from conceptree.features.queries.fitted import Fitted, within_depth
 from conceptree.features.queries.groups import Groups, period_groups, period_start, value_groups
-from conceptree.features.queries.pending import code_places
 from conceptree.features.queries.pool import FILE, Pool
 from conceptree.features.queries.shares import FALSE_ALARMS, MIN_BASE, deviations, shares, tally
 

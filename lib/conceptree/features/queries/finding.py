@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from conceptree.features.coding.tone import NAMES
 from conceptree.features.queries.axes import find_feature, require_feature
 from conceptree.features.queries.conditions import Mask, Where
 from conceptree.features.queries.fitted import Fitted, within_depth
 from conceptree.features.queries.lookup import first
-from conceptree.features.queries.pending import NAMES
 from conceptree.features.queries.pool import Pool
 from conceptree.features.queries.ranking import listing
 from conceptree.features.queries.source import excerpt, source_if_any

@@ -11,19 +11,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from conceptree.errors import InputError, name_lines, warn
+from conceptree.features.coding.auditing import audit_note, audited
+from conceptree.features.coding.codes import code_places
+from conceptree.features.coding.tone import has_tone, passage_tones, tones
 from conceptree.features.embedded import WHOLE_TEXT
 from conceptree.features.queries.conditions import Mask, Where, meeting
 from conceptree.features.queries.fitted import Fitted
 from conceptree.features.queries.labels import to_numbers
 from conceptree.features.queries.lookup import fitted_table
-from conceptree.features.queries.pending import (
-    audit_note,
-    audited,
-    code_places,
-    has_tone,
-    passage_tones,
-    tones,
-)
 from conceptree.features.queries.source import has_source, read_rows, read_source
 from conceptree.io.header import fold
 from conceptree.io.tables import Entities, find_column
@@ -59,7 +54,6 @@ class Pool:
         if embeddings is not None and len(self.later) != 1:
             raise InputError("--embeddings goes with one further file.")
         self.parts = [model.rows_, *(model.read(rows.texts, embeddings) for rows in self.later)]
-        self.answered = np.concatenate([rows.answered for rows in self.parts])
         self.files, sizes = _file_names(self.later), [*map(len, self.parts)]
         #: Where each file's rows start, and for each row the place of its file in `files`.
         self.starts, self.origin = np.cumsum([0, *sizes[:-1]]), np.repeat(range(len(sizes)), sizes)
@@ -68,14 +62,20 @@ class Pool:
     @cached_property
     def members(self) -> Mask:
         """A row for each row, and a column for each feature."""
-        if self.tone:
-            return self.members_in(self.tone)
-        return np.vstack([self.model.members(), *map(self.model.tree_.members, self.parts[1:])])
+        return self.members_in(self.tone) if self.tone else self._mentions
+
+    @cached_property
+    def _mentions(self) -> Mask:
+        return np.vstack([*map(self.model.tree_.members, self.parts)])
+
+    @cached_property
+    def answered(self) -> Mask:
+        """The rows with an answer. One that a person has given a code has one, whatever it says."""
+        return np.concatenate([p.answered for p in self.parts]) | self._mentions.any(axis=1)
 
     def members_in(self, tone: str) -> Mask:
         """Which rows complain of which features, or praise them."""
-        parts = (None, *self.parts[1:])
-        return np.vstack([getattr(tones(self.model, rows), tone) for rows in parts])
+        return np.vstack([getattr(tones(self.model, rows), tone) for rows in self.parts])
 
     def audit(self) -> tuple[str, pd.DataFrame]:
         """A sentence on whether the counts are audited, and the corrected counts if they are."""
@@ -125,8 +125,7 @@ class Pool:
     def _passages(self) -> list[NDArray[Any]]:
         model, tree, found = self.model, self.model.tree_, []
         for start, rows in zip(self.starts, self.parts, strict=True):
-            tone = passage_tones(model, rows) if has_tone(model) else np.zeros_like(rows.owners)
-            facts = np.c_[start + rows.owners, rows.spans, tone]
+            facts = np.c_[start + rows.owners, rows.spans, passage_tones(model, rows)]
             found.append((facts, tree.passage_members(rows), tree.passage_scores(rows)))
         return [np.vstack(arrays) for arrays in zip(*found, strict=True)]
 

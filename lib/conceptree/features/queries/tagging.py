@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -11,11 +12,11 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from conceptree.features import inputs
+from conceptree.features.coding.tone import tones
 from conceptree.features.embedded import Embedded
 from conceptree.features.queries.conditions import Where, meeting
 from conceptree.features.queries.fitted import Fitted, within_depth
 from conceptree.features.queries.lookup import select
-from conceptree.features.queries.pending import has_tone, tones
 from conceptree.features.queries.source import open_rows, read_rows, source_if_any
 from conceptree.features.streaming.answering import answers
 from conceptree.features.tree import FeatureTree
@@ -30,7 +31,6 @@ class Tagger:
     def __init__(self, model: Fitted, depth: int | None = None, *, wide: bool = False) -> None:
         self.whole, self.places, self.wide = model.tree_, within_depth(model, depth), wide
         self.tree = FeatureTree([model.tree_[place] for place in self.places])
-        self.tones = partial(tones, model) if has_tone(model) else None
         # In standard deviations, scores on different features can be compared.
         scores = self.tree.scores(model.rows_)
         spread = scores.std(axis=0, dtype=np.float64)
@@ -44,10 +44,9 @@ class Tagger:
         ids, names = (
             pa.array([*(getattr(f, key) for f in self.tree), ""]) for key in ("id", "name")
         )
-        complaints = praise = np.zeros_like(members)
-        if self.tones:
-            found = self.tones(rows)
-            complaints, praise = found.complaint[:, self.places], found.praise[:, self.places]
+        # A worker is sent the tree, and nothing else of the model.
+        found = tones(SimpleNamespace(tree_=self.whole), rows)
+        complaints, praise = found.complaint[:, self.places], found.praise[:, self.places]
         lists = [(members, ids), (members, names), (complaints, ids), (praise, ids)]
         columns = [ids.take(main), names.take(main), *(_joined(*pair) for pair in lists)]
         tags = pa.table(columns, TAG_FIELDS).to_pandas().astype(str)

@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from conceptree.features.coding.codes import code_places
+from conceptree.features.coding.tone import has_tone
 from conceptree.features.queries.axes import standardise
 from conceptree.features.queries.finding import TYPICAL
 from conceptree.features.queries.fitted import Fitted
 from conceptree.features.queries.likeness import PULL
-from conceptree.features.queries.pending import code_places, has_tone
 from conceptree.features.queries.pool import Pool
 
 #: Above this many numbers, a matrix takes one byte for each instead of two.
