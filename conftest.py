@@ -23,7 +23,11 @@ SLOW = (
     "tests/test_examples.py",
     "tests/notebooks/",
     "book/",
+    "tests/cli/",
+    "tests/features/streaming/test_commands.py",
+    "tests/experiments/",
     "tests/test_canaries.py",
+    "tests/features/test_cluster.py",
     "tests/test_installed.py",
 )
 LISTED = {run.target: run for run in read_runs()}
