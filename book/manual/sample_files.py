@@ -40,13 +40,28 @@ def films(seed: int = 0) -> str:
 
 
 def shop_files() -> dict[str, str]:
-    """Return a shop's taxonomy, a decision, and its words in three forms, by file name."""
+    """Return a shop's taxonomy, and the other files that the examples of is-a read, by file name."""
     links = [(child, parent) for parent, children in SHOP.items() for child in children.split()]
     rng, words = np.random.default_rng(0), sorted({word for link in links for word in link})
     lines = {
         "shop.csv": ["child,parent", *map(",".join, links)],
         "decisions.csv": ["term,parent", "stool,seating"],
         "terms.txt": words,
+        "items.csv": [
+            "sku,description",
+            "A1,Cordless 18V drill with two batteries",
+            "A2,Ripe Alphonso mangoes",
+            "A3,Three-seat leather sofa",
+            "A4,Woollen winter scarf",
+        ],
+        "supplier.csv": [
+            "child,parent",
+            "hand tools,tools",
+            "claw hammers,hand tools",
+            "power drills,tools",
+            "apples,fruits",
+            "apricots,fruits",
+        ],
         "manuals.txt": [" ".join(rng.choice(words, 20)) for _ in range(300)],
         "glove.txt": [" ".join([w, *map(str, rng.normal(size=8).round(3))]) for w in words],
     }
