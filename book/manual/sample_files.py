@@ -40,7 +40,7 @@ def films(seed: int = 0) -> str:
 
 
 def shop_files() -> dict[str, str]:
-    """Return a shop's taxonomy, and the other files that the examples of is-a read, by file name."""
+    """Return a shop's taxonomy and the other files that is-a's examples read, by name."""
     links = [(child, parent) for parent, children in SHOP.items() for child in children.split()]
     rng, words = np.random.default_rng(0), sorted({word for link in links for word in link})
     lines = {

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from conceptree import read_entities
-from conceptree.io.columns import column_kind, safe_groups
+from conceptree.io.columns import column_kind
 
 N = range(200)
 FAMILIES = [f"{a}{b}" for a in ("Ok", "Ad", "Tor", "Zan", "Ib") for b in ("afor", "eye", "ik", "u")]
@@ -38,7 +38,6 @@ COLUMNS = {
         "customer type": ["new", "returning"] * 100,
     },
 }
-TABLE = pd.DataFrame({label: cells for group in COLUMNS.values() for label, cells in group.items()})
 TEXTS = [f"The parcel came {i} days late, and was wet" for i in N]
 
 
@@ -46,10 +45,6 @@ TEXTS = [f"The parcel came {i} days late, and was wet" for i in N]
 def test_columns_are_known_by_their_headers_or_their_cells(kind):
     found = {label: column_kind(label, cells) for label, cells in COLUMNS[kind].items()}
     assert found == dict.fromkeys(found, kind)
-
-
-def test_only_categories_are_safe_groups():
-    assert safe_groups(TABLE, ["again"]) == ["region", "stars", "genre", "customer type"]
 
 
 @pytest.mark.parametrize(

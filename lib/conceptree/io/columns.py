@@ -24,17 +24,12 @@ _ID_WORDS = {"id", "ids", "uuid", "guid", "key", "ref", "url"}
 NAME_WORDS = {"name", "title", "nombre", "titulo", "nom", "titre", "titel", "nama", "judul"}
 
 
-def safe_groups(table: Any, text_columns: Iterable[str] = ()) -> list[str]:
-    """The columns of a frame by which its rows may be grouped without the user asking for it."""
-    others = table.drop(columns=list(text_columns), errors="ignore")
-    return [label for label, cells in others.items() if column_kind(label, cells) == "category"]
-
-
 def column_kind(label: str, cells: Iterable[str]) -> Kind:
     """What a column of strings holds, going by its header and its cells.
 
-    A "category" has a few short values that many rows share. A "date" or a "number" is safe to
-    sum up, by period or by range. The other kinds are only for a user who asks for them.
+    A "category" has a few short values that many rows share, and is safe to group by. A "date" or
+    a "number" is safe to sum up, by period or by range. The other kinds are only for a user who
+    asks for them.
     """
     cells, words = list(cells), _words(label)
     filled = [cell for cell in cells if cell]
