@@ -144,7 +144,7 @@ def test_a_row_that_praises_and_complains_counts_once_for_each():
         ["but the parking was a nightmare.", "complaint"]
     ]
     table = model.compare("ward", tone="complaint", where="ward!=c")
-    assert table[["count", "total"]].to_numpy().tolist() == [[0, 1], [1, 2], [1, 1], [0, 2]]
+    assert table[["count", "total"]].to_numpy().tolist() == [[1, 2], [0, 1], [0, 2], [1, 1]]
 
 
 def test_weights_undo_a_lopsided_sample():
