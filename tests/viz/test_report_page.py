@@ -146,6 +146,8 @@ def test_complaints_can_be_shown_alone_and_the_audit_beside_all_rows(report, tmp
     page.select_option("#tone", "complaint")
     complaints = model.find("1", tone="complaint", source=TEXTS)["row"].tolist()
     assert 0 < len(complaints) < model.tree_["1"].size and not shown(page, ".audit")
+    quoted = model.compare("kitchen", tone="complaint", quotes=1, source=reported.table())
+    assert page.inner_text('[data-id="1"] q') == quoted.attrs["quotes"][0]["quote"]
     follow(page, '[data-id="1"] a')
     assert saved(page, "#save-rows")["row"].tolist() == complaints
     follow(page, "#rows-charts h3 a:has-text('kitchen')")

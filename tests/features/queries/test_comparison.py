@@ -117,9 +117,9 @@ def test_non_answers_are_left_out_of_the_base():
 
 @pytest.mark.filterwarnings("ignore:.*in no group")
 def test_it_says_whether_the_counts_are_audited(tmp_path):
-    assert "not audited" in reported.model().compare("kitchen").attrs["notes"][-1]
+    assert "not audited" in " ".join(reported.model().compare("kitchen").attrs["notes"])
     table = reported.toned().compare("kitchen")
-    assert "audited on 200 random rows" in table.attrs["notes"][-1]
+    assert "audited on 200 random rows" in " ".join(table.attrs["notes"])
     write_crosstab(table, tmp_path / "x.xlsx")
     audit = pd.read_excel(tmp_path / "x.xlsx", "Audit", engine="openpyxl")
     assert audit[["estimate", "low", "high"]].to_numpy().tolist() == [[123, 101, 145]]

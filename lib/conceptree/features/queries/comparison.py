@@ -101,13 +101,15 @@ def compare(
     audit_note, audit = pool.audit()
     notes = _notes(table, chosen & ~pool.answered, base, where, weight, min_base)
     subject = {None: "rows", "complaint": "rows that complain", "praise": "rows that praise"}[tone]
+    if tone:
+        notes.append(f"Only {subject} are counted.")
     table.attrs.update(
         subject=subject,
         audit=audit.to_dict("records"),
         quotes=_quotes(pool, places, base, quotes) if quotes else [],
         title=f"by {' and by '.join(titles)}",
         summary=_summary(findings, len(features)),
-        notes=[*notes, *[f"Only {subject} are counted."] * bool(tone), audit_note],
+        notes=[*filter(None, [*notes, audit_note, model.tree_.warning])],
         overall=overall.assign(total=whole.total[0], effective=whole.effective[0]).to_dict("list"),
     )
     return table

@@ -20,9 +20,10 @@ from conceptree.features.tree import BEST_WORDS
 from conceptree.io.folding import fold
 
 FIND_FIELDS = ("row", "name", "score", "text", "passage", "tone")
-#: Where a typical member stands among the others, by its score and by its passage's length. The
-#: highest scores go to passages that only name the theme, and the lowest are often mistakes.
-TYPICAL = (0.75, 0.7)
+#: Where a typical passage stands among a feature's: by its score, by its length and, if a tone is
+#: asked for, by how clear that is. The highest scores go to passages that only name the theme, and
+#: the lowest are often mistakes.
+TYPICAL = (0.8, 0.6, 0.9)
 
 
 def find(
@@ -56,10 +57,14 @@ def find(
         advice = " For rows by any word, use rank, or add a feature."
         found = require_feature(model, feature, advice)
         place, about = model.tree_.place(found.id), {"id": found.id, "name": found.name}
-        rows = np.flatnonzero(chosen & pool.members[:, place])
-        listed = first(rows[np.argsort(-pool.scores[rows, place], kind="stable")], top)
-        best = pool.best_passages(place, listed)
-        fields = {"score": pool.scores[listed, place], "tone": [NAMES[t] for t in best[:, 3]]}
+        best = pool.best_passages(place, chosen)
+        rows = best[:, 0]
+        best = best[first(np.lexsort((rows, -pool.scores[rows, place])), top)]
+        listed = best[:, 0]
+        fields = {
+            "score": pool.scores[listed, place],
+            "tone": [NAMES[t] for t in np.sign(best[:, 3])],
+        }
         fields["passage"] = _quoted(pool, place, best) if entities else ""
     texts = [entities.texts[row] for row in listed] if entities else ""
     table = listing(model, listed).assign(text=texts, **fields)[list(FIND_FIELDS)]
@@ -98,17 +103,18 @@ def quotes(
     pool: Pool, place: int, chosen: Mask, top: int, *, has_texts: bool = True
 ) -> list[tuple[int, str]]:
     """The rows and passages of a feature's typical members. The report's script repeats this."""
-    rows = np.flatnonzero(chosen & pool.members[:, place])
-    scores, best = pool.scores[rows, place], pool.best_passages(place, rows)
-    ends = np.minimum(best[:, 2], pool.lengths[rows]) if has_texts else best[:, 2]
+    best = pool.best_passages(place, chosen)[::-1]
+    rows, starts, ends, tones = best.T
+    lengths = (np.minimum(ends, pool.lengths[rows]) if has_texts else ends) - starts
+    measures = [np.arange(len(rows)), lengths, *([np.abs(tones)] if pool.tone else [])]
     distance = np.zeros(len(rows))
-    for values, wanted in zip((scores, ends - best[:, 1]), TYPICAL, strict=True):
+    for values, wanted in zip(measures, TYPICAL, strict=False):
         ranks = np.argsort(np.argsort(values, kind="stable"))
         distance += np.abs((ranks + 0.5) / len(rows) - wanted)
     # Rows with the same words score the same, and one of them is enough.
-    distinct: dict[float, int] = {}
+    distinct: dict[float, np.intp] = {}
     for member in np.argsort(distance.round(9), kind="stable"):
-        distinct.setdefault(round(float(scores[member]), 5), member)
+        distinct.setdefault(round(float(pool.scores[rows[member], place]), 5), member)
     best = best[list(islice(distinct.values(), top))]
     texts = _quoted(pool, place, best) if has_texts else [""] * len(best)
     return list(zip(best[:, 0].tolist(), texts, strict=True))

@@ -14,7 +14,6 @@ from conceptree.errors import InputError, name_lines, warn
 from conceptree.features.coding.auditing import audit_note, audited
 from conceptree.features.coding.codes import code_places
 from conceptree.features.coding.tone import has_tone, passage_tones, tones
-from conceptree.features.embedded import WHOLE_TEXT
 from conceptree.features.queries.conditions import Mask, Where, meeting
 from conceptree.features.queries.fitted import Fitted
 from conceptree.features.queries.labels import to_numbers
@@ -106,26 +105,30 @@ class Pool:
         return np.array([len(text) for text in self.texts])
 
     def passages(self, place: int) -> NDArray[np.intp]:
-        """The passages that hold a feature, the best first: their row, start, end and tone."""
+        """The passages that hold a feature, the best first: their row, start, end and tone.
+
+        The tone is negative for a complaint and positive for praise, the more so the clearer.
+        """
         facts, members, scores = self._passages
         inside = np.flatnonzero(members[:, place])
         return np.asarray(facts[inside[np.argsort(-scores[inside, place], kind="stable")]])
 
-    def best_passages(self, place: int, rows: NDArray[np.intp]) -> NDArray[np.intp]:
-        """As `passages`, with one for each of `rows`. A row that has none is taken whole."""
+    def best_passages(self, place: int, chosen: Mask) -> NDArray[np.intp]:
+        """As `passages`, but only the best one in the pool's tone of each `chosen` member."""
         found = self.passages(place)
-        found = found[found[:, 3] == _TONES[self.tone]] if self.tone else found
-        best = np.tile([0, *WHOLE_TEXT, 0], (len(self.origin), 1))
-        best[:, 0] = np.arange(len(best))
-        owners, firsts = np.unique(found[:, 0], return_index=True)
-        best[owners] = found[firsts]
-        return best[rows]
+        found = found[np.sign(found[:, 3]) == _TONES[self.tone]] if self.tone else found
+        found = found[chosen[found[:, 0]]]
+        return found[np.sort(np.unique(found[:, 0], return_index=True)[1])]
 
     @cached_property
     def _passages(self) -> list[NDArray[Any]]:
         model, tree, found = self.model, self.model.tree_, []
         for start, rows in zip(self.starts, self.parts, strict=True):
-            facts = np.c_[start + rows.owners, rows.spans, passage_tones(model, rows)]
+            tone = passage_tones(model, rows).astype(int)
+            if tone.any():
+                praise = rows.vectors @ tree.coding.tone[0, :-1] + tree.coding.tone[0, -1]
+                tone *= np.maximum(1000 * tone * praise, 1).astype(int)
+            facts = np.c_[start + rows.owners, rows.spans, tone]
             found.append((facts, tree.passage_members(rows), tree.passage_scores(rows)))
         return [np.vstack(arrays) for arrays in zip(*found, strict=True)]
 

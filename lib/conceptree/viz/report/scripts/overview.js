@@ -16,7 +16,7 @@
   let kept = [], listed, drawn;
 
   function drawLine(line, f, widest) {
-    line.querySelector(".bar").style.width = `${(100 * sizeOf(f).share) / widest}%`;
+    line.querySelector(".bar").style.width = `${100 * Math.min(sizeOf(f).share / widest, 1)}%`;
     line.querySelector(".size").textContent = whole(sizeOf(f).count);
     line.querySelector(".share").textContent = shareOf(sizeOf(f));
     line.querySelector("a").href = address("rows", { feature: features[f]?.id ?? "none" });
@@ -24,7 +24,7 @@
 
   /** All that depends on the filters: the sizes, their order, and the clearest differences. */
   function drawSizes() {
-    const widest = Math.max(sizeOf().share, ...roots.map((f) => sizeOf(f).share)) || 1;
+    const widest = Math.max(scope.tone ? 0 : sizeOf().share, ...roots.map((f) => sizeOf(f).share)) || 1;
     $("overview-title").textContent = `What the ${counted(scope.base.length, "row")} ${{ complaint: "complain of", praise: "praise" }[scope.tone] ?? "are about"}`;
     for (const f of largestFirst(range(features.length))) {
       const { node, line, extras } = branches.find((branch) => branch.f === f);

@@ -1,11 +1,11 @@
 // The rows' texts, and the passages of them that hold a feature.
 
-/** For each row that counts for a feature, where its passage starts and ends. */
+/** For each row that counts for a feature, where its passage starts and ends, and its tone. The best come first. */
 const passagesOf = (f) => remembered(`passages ${f}`, () => {
   const listed = unpack(apart("passages")()[f], Int32Array), found = new Map(), wanted = { complaint: -1, praise: 1 }[scope.tone];
   for (let i = 0; i < listed.length; i += 4) {
     const [row, start, end, tone] = listed.subarray(i, i + 4);
-    if (!found.has(row) && (!wanted || tone === wanted)) found.set(row, [start, end]);
+    if (!found.has(row) && (!wanted || Math.sign(tone) === wanted)) found.set(row, [start, end, tone]);
   }
   return found;
 });
@@ -34,10 +34,10 @@ function description(row, length, f) {
 
 /** The member that is quoted for a feature, by the rule of `quotes` in the library. */
 const typicalRow = (f) => remembered(`typical ${f}`, () => {
-  const rows = scope.base.filter((row) => scope.has(f, row)), scores = z(f);
-  const length = (row) => (([start, end] = [0, Infinity]) => Math.min(end, texts()[row].length) - start)(passagesOf(f).get(row));
+  const passages = passagesOf(f), base = new Set(scope.base), rows = [...passages.keys()].filter((row) => base.has(row)).reverse();
+  const length = (row) => Math.min(passages.get(row)[1], texts()[row].length) - passages.get(row)[0];
   const distances = new Map(rows.map((row) => [row, 0]));
-  [(row) => scores[row], length].forEach((of, which) => {
+  [() => 0, length, ...(scope.tone ? [(row) => Math.abs(passages.get(row)[2])] : [])].forEach((of, which) => {
     const order = rows.map((row) => [of(row), row]).sort(([a], [b]) => a - b);
     order.forEach(([, row], rank) => distances.set(row, distances.get(row) + Math.abs((rank + 0.5) / rows.length - data.typical[which])));
   });
@@ -48,7 +48,7 @@ function quote(f) {
   const row = typicalRow(f);
   if (row === undefined) return [];
   const [, passage] = parted(row, f);
-  return [[...passage].length > 300 ? description(row, 300, f) : element("q", { dir: "auto" }, passage)];
+  return [[...passage].length > 300 ? description(row, 300, f) : element("q", { dir: "auto" }, passage.trim())];
 }
 
 /** The rows of a list whose name or text has every word of a query, in any order. */
