@@ -78,7 +78,11 @@ def fit(
     ] = None,
     codes: Annotated[
         str | None,
-        typer.Option(metavar="COL", help='Learn from the codes in this column, joined by ";".'),
+        typer.Option(
+            metavar="COL",
+            help='Learn from the codes in this column, joined by ";", or in the 0/1 columns '
+            '"FIRST..LAST".',
+        ),
     ] = None,
     embedder: Annotated[
         str | None, typer.Option(metavar="NAME", help="How to turn texts into vectors.")

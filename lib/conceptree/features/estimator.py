@@ -132,7 +132,8 @@ class FeatureHierarchy(FeatureModel, TransformerMixin, BaseEstimator):
         With a `frame` the tree is that of your own codes, beside the themes that they lack. It is a
         file, a data frame, a list of names, or a mapping of names to descriptions. `codes` is the
         column, or its cells, in which people have coded some rows: names joined by "; ", "none",
-        or nothing for a row that is not coded. The other rows are coded likewise.
+        or nothing for a row that is not coded. The other rows are coded likewise. "A..B" names a
+        range of columns of 0 and 1, one for each code.
         """
         self._check_parameters()
         # A fit that fails must not leave an old tree beside new rows.

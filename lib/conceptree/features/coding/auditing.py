@@ -16,11 +16,13 @@ from conceptree.features.source import text_keys
 from conceptree.metrics.corrected import corrected_counts
 
 
-def audit(model: Fitted, sheet: Any = None, *, source: Any = None, **reading: Any) -> pd.DataFrame:
+def audit(
+    model: Fitted, checked: Any = None, *, source: Any = None, **reading: Any
+) -> pd.DataFrame:
     """Say how true each code's count is, from a sheet of ``review(random=True)`` that was checked.
 
     No row's codes change. The model keeps the result in place of any earlier one, for as long as a
-    code keeps its members, and with no `sheet` that result is returned. The arguments are as for
+    code keeps its members, and with no sheet that result is returned. The arguments are as for
     `learn`. Rows that were learned from are left out of the sample.
 
     Returns:
@@ -28,25 +30,25 @@ def audit(model: Fitted, sheet: Any = None, *, source: Any = None, **reading: An
         give it), `low` and `high` (a 95% interval for that), `precision` and `recall` in the
         sample, and the number of rows `checked`.
     """
-    if sheet is None:
+    if checked is None:
         if not model.tree_.coding.audits:
             raise InputError("There is no audit of these counts. Start one with review --random.")
         return audited(model)
-    checked, tree = read_checked(model, sheet, source, **reading), model.tree_
-    if not checked.is_random:
+    sheet, tree = read_checked(model, checked, source, **reading), model.tree_
+    if not sheet.is_random:
         raise InputError(
-            f"{checked.name}: its rows were chosen as doubtful, so they would misjudge the others. "
+            f"{sheet.name}: its rows were chosen as doubtful, so they would misjudge the others. "
             "Give it to learn, and audit a sheet from review --random."
         )
-    places = checked.decisions.places
+    places = sheet.decisions.places
     if not (counts := unchecked(model)[places]).any():
         raise InputError(
-            f"{checked.name}: the model has learned from all these rows, so they cannot test it. "
+            f"{sheet.name}: the model has learned from all these rows, so they cannot test it. "
             "Draw others with review --random."
         )
     if learned := np.isin(places, tree.coding.decisions.places).sum():
-        warn(f"{checked.name}: {learned:,} rows were learned from, and do not count in the audit.")
-    sample, truth = places[counts], checked.decisions.values[counts] == YES
+        warn(f"{sheet.name}: {learned:,} rows were learned from, and do not count in the audit.")
+    sample, truth = places[counts], sheet.decisions.values[counts] == YES
     for feature in reversed([*tree]):
         if feature.parent is not None:
             truth[:, tree.place(feature.parent)] |= truth[:, tree.place(feature.id)]

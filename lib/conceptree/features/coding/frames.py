@@ -81,6 +81,11 @@ def frame_of_cells(cells: Iterable[str], where: str) -> list[Code]:
         for name in map(code_name, split(cell)):
             names.setdefault(fold(name), name)
     names.pop(NONE, None)
+    for key, name in names.items():
+        if "," in key and all(part.strip() in names for part in key.split(",")):
+            raise InputError(
+                f'{where} has "{name}", which are several codes. Put ";" between them.'
+            )
     return _arranged([Code("", names[key]) for key in sorted(names)], where)
 
 

@@ -26,6 +26,8 @@ TIE, REACH, FLOOR = 0.025, 0.42, 0.05
 typical passages, and above the third."""
 PENALTY, INTERCEPT_PENALTY, GUESS_PENALTY = 0.03, 0.3, 0.1
 """How firmly `weigh` holds to the guesses: in a code's direction, its frequency, and overall."""
+CANDIDATES = 4000
+"""The rows to check are chosen among so many of the most doubtful."""
 
 
 class Space:
@@ -167,12 +169,22 @@ def rules(space: Space, chances: np.ndarray) -> tuple[np.ndarray, np.ndarray, np
     return weights[:-1].T, (ranked[last] + lower[last]) / 2, f1[last]
 
 
-def most_doubtful(vectors: np.ndarray, chances: np.ndarray, n: int) -> np.ndarray:
-    """Choose `n` rows whose codes are in doubt, and which are unlike each other."""
-    doubt = (chances * (1 - chances)).sum(axis=1) + 1e-6
-    points, chosen = unit_vectors(vectors), []
-    for _ in range(min(n, len(doubt))):
-        chosen.append(row := int(doubt.argmax()))
-        doubt *= 1 - np.clip(points @ points[row], 0, 1) ** 4
-        doubt[chosen] = -1
-    return np.array(chosen, dtype=int)
+def most_doubtful(
+    vectors: np.ndarray, chances: np.ndarray, copies: np.ndarray, n: int
+) -> list[int]:
+    """Choose `n` texts, each the one that is most like the texts in doubt that none is like yet.
+
+    The most doubtful texts themselves are often odd ones, which teach nothing about the others.
+    """
+    doubt = (copies * ((chances * (1 - chances)).max(axis=1) + 1e-6)).astype(np.float32)
+    candidates = np.argsort(-doubt, kind="stable")[:CANDIDATES]
+    points, doubt = unit_vectors(vectors[candidates]), doubt[candidates]
+    likeness = np.maximum(points @ points.T, 0) ** 3
+    gains, covered, chosen = likeness @ doubt, np.zeros_like(doubt), list[int]()
+    while len(chosen) < min(n, len(doubt)):
+        best = gains.argmax()  # Gains only shrink, so one that stays on top is the largest.
+        gains[best] = np.maximum(likeness[best] - covered, 0) @ doubt
+        if gains.argmax() == best:
+            chosen.append(int(candidates[best]))
+            gains[best], covered = -1, np.maximum(covered, likeness[best])
+    return chosen

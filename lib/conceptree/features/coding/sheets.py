@@ -23,6 +23,8 @@ from conceptree.io.tables import find_column, read_columns
 
 RANDOM, DOUBTFUL = "at random", "as doubtful"
 """What the column `chosen` says, so that `audit` can refuse a sheet that is no random sample."""
+COPIES = 5
+"""A text that so many rows have is worth checking even if it is not in doubt."""
 
 
 class Checked(NamedTuple):
@@ -61,6 +63,8 @@ def review(
         raise InputError("A random sheet serves all codes at once. Leave out the feature.")
     if (rows := (400 if random else 100) if rows is None else rows) < 1:
         raise InputError(f"A sheet needs at least 1 row, not {rows}.")
+    if rows > learner.CANDIDATES and not random:
+        raise InputError(f"At most {learner.CANDIDATES:,} rows are chosen as doubtful at a time.")
     texts, tree = read_source(model, source).texts, model.tree_
     know_keys(model, texts)
     if not (is_open := unchecked(model)).any():
@@ -82,17 +86,17 @@ def review(
     )
 
 
-def learn(model: Fitted, sheet: Any, *, source: Any = None, **reading: Any) -> pd.DataFrame:
+def learn(model: Fitted, checked: Any, *, source: Any = None, **reading: Any) -> pd.DataFrame:
     """Keep a checked sheet's codes for good, and improve the codes of all other rows by them.
 
-    `sheet` is a file or a frame with the columns `row` and `codes`, as from `review`. Every row in
-    it counts as checked. `reading` is `encoding` and `separator`, as for `read_entities`.
+    `checked` is a file or a frame with the columns `row` and `codes`, as from `review`. Every row
+    in it counts. `reading` is `encoding`, `sheet` and `separator`, as for `read_entities`.
 
     Returns:
         For each feature whose members changed: `id`, `name`, its size `before` and `after`, and
         the rows `gained` and `lost`.
     """
-    new, tree = read_checked(model, sheet, source, **reading).decisions, model.tree_
+    new, tree = read_checked(model, checked, source, **reading).decisions, model.tree_
     before, hints = model.members(), tree.coding.hints
     is_wrong = (new.values != UNDECIDED) & ((new.values == YES) != before[new.places])
     corrected = {f.id for f, wrong in zip(tree, is_wrong.any(axis=0), strict=True) if wrong}
@@ -119,15 +123,18 @@ def doubtful(model: Fitted, feature: str | None, is_open: np.ndarray, n: int) ->
         asked = [f for f in tree if f is one or (one.is_subtotal and one in tree.above(f.id))]
     lesson = Lesson(model, tree, coding.decisions, coding.hints)
     ids = [f.id for f in asked if not f.is_subtotal] or [asked[0].id]
-    is_here = lesson.rows < len(keys)
-    places, chances = lesson.rows[is_here], lesson.space.by_row(lesson.chances(ids))[is_here]
-    # One row with a text settles all the others.
-    useful = np.flatnonzero(is_open[places] & ~np.isin(keys[places], coding.decisions.keys))
-    useful = useful[np.sort(np.unique(keys[places[useful]], return_index=True)[1])]
-    if not len(useful):
+    chances = np.zeros((max(len(keys), lesson.rows.max() + 1), len(ids)), np.float32)
+    chances[lesson.rows] = lesson.space.by_row(lesson.chances(ids))
+    # One row with a text settles all the others, so the commonest texts come first.
+    useful = np.flatnonzero(is_open & ~np.isin(keys, coding.decisions.keys))
+    _, firsts, copies = np.unique(keys[useful], return_index=True, return_counts=True)
+    places, common = useful[firsts], np.argsort(-copies)[: n // 10 if feature is None else 0]
+    common = common[copies[common] >= COPIES]
+    rest = np.setdiff1d(np.flatnonzero(np.isin(places, lesson.rows)), common)
+    if not len(rest):
         raise InputError("People have coded every different answer, so none is left in doubt.")
-    places = places[useful]
-    return places[learner.most_doubtful(model.embedding_[places], chances[useful], n)]
+    candidates = model.embedding_[places[rest]], chances[places[rest]], copies[rest]
+    return places[[*common, *rest[learner.most_doubtful(*candidates, n - len(common))]]]
 
 
 def unchecked(model: Fitted) -> np.ndarray:
@@ -144,7 +151,7 @@ def know_keys(model: Fitted, texts: list[str] | None = None, source: Any = None)
         model.rows_ = replace(model.rows_, keys=keys)
 
 
-def read_checked(model: Fitted, sheet: Any, source: Any = None, **reading: Any) -> Checked:
+def read_checked(model: Fitted, sheet: Any, /, source: Any = None, **reading: Any) -> Checked:
     """Read a sheet, and check that it was made for this model's rows."""
     name = str(sheet) if isinstance(sheet, str | PathLike) else "The sheet"
     columns = read_columns(sheet, ["row", "text", "codes"], **reading)

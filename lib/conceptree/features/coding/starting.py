@@ -93,10 +93,28 @@ def _cells(X: Any, column: Any) -> tuple[list[str], str]:
         raise InputError(
             "codes= names a column only for a table from read_entities. Give its cells."
         )
+    if ".." in column and column not in X.table:
+        return _ticked(X, *column.split("..", 1)), f'The columns "{column}"'
     label = find_column(X.table.columns, column, f"{X.path or 'The table'}: ")
     if label in X.text_columns:
         raise InputError(f'The column "{label}" is taken for the texts. Choose those with --text.')
     return X.table[label].tolist(), f'The column "{label}"'
+
+
+def _ticked(entities: Entities, first: str, last: str) -> list[str]:
+    """Return cells for a range of columns, one for each code, in which 1 is yes and 0 is no."""
+    labels, where = [*entities.table], f"{entities.path or 'The table'}: "
+    start, end = sorted(labels.index(find_column(labels, one, where)) for one in (first, last))
+    ticks = entities.table.iloc[:, start : end + 1].replace({"1.0": "1", "0.0": "0"})
+    for label, cells in ticks.items():
+        if len(odd := cells[~cells.isin(["", "0", "1"])]):
+            raise InputError(
+                f'{where}row {odd.index[0] + 1} has "{odd.iloc[0][:40]}" under "{label}". '
+                "In a range of columns of codes, each cell must be 1, 0 or empty."
+            )
+    names = ticks.columns.str.replace(";", ",")
+    rows = ticks.to_numpy()
+    return ["; ".join(names[row == "1"]) or "none" * ("0" in row) for row in rows]
 
 
 def _cell(value: Any) -> str:

@@ -1,0 +1,64 @@
+import io
+
+import pandas as pd
+import pytest
+
+import tickets
+from conceptree import load
+
+FIT = ("features", "fit", "t.csv", "--text", "message", "--embedder", "lsa", "-o", "m.ctree")
+
+
+@pytest.fixture(autouse=True)
+def _table(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tickets.table()[:300].to_csv("t.csv", index=False)
+    (tmp_path / "frame.txt").write_text("\n".join(tickets.THEMES))
+
+
+def test_from_a_frame_to_an_audit_and_the_next_wave(cli):
+    assert cli(*FIT, "--frame", "frame.txt")[0] == cli(*FIT, "--frame", "frame.txt")[0] == 0
+    assert "not audited" in cli("features", "tree", "m.ctree")[2]
+    cli("features", "review", "m.ctree", "--rows", "9", "-o", "s.xlsx")
+    sheet = pd.read_excel("s.xlsx", engine="openpyxl").assign(codes="Login; screen")[:2]
+    sheet.to_excel("s.xlsx", index=False)
+    assert "--force" in cli("features", "review", "m.ctree", "-o", "s.xlsx")[2]
+    assert "holds 2 rows" in cli("features", "learn", "m.ctree", "s.xlsx")[2]
+    members = load("m.ctree").members()[sheet["row"] - 1, :5]
+    assert members.tolist() == [[False, False, True, False, True]] * 2
+
+    cli("features", "review", "m.ctree", "--random", "--rows", "50", "-o", "r.csv")
+    listing = cli("features", "audit", "m.ctree", "r.csv", "--format", "csv")[1]
+    table = pd.read_csv(io.StringIO(listing))
+    assert " ".join(table) == "id name count estimate low high precision recall checked"
+    assert table["estimate"].equals(table["count"])
+    assert "audited on 50 random rows" in cli("features", "tree", "m.ctree")[2]
+
+    tickets.table()[300:400].to_csv("later.csv", index=False)
+    assert cli("features", "wave", "m.ctree", "later.csv", "-o", "later.ctree")[0] == 0
+    assert len(load("later.ctree").tag()) == 100
+
+
+def test_a_new_fit_does_not_wipe_edits(cli):
+    cli(*FIT)
+    assert cli("features", "add", "m.ctree", "Mine", "--rows", "3", "5")[0] == 0
+    code, _, errors = cli(*FIT)
+    assert (
+        code and 'such as adding "Mine"' in errors and load("m.ctree").domain(last())[[2, 4]].all()
+    )
+    assert 'Took back adding "Mine"' in cli("features", "undo", "m.ctree")[2]
+    assert cli(*FIT)[0] == cli("features", "rename", "m.ctree", "1", "One")[0] == 0
+    assert cli(*FIT, "--force")[0] == 0 and load("m.ctree").tree_["1"].name != "One"
+
+
+def test_where_chooses_the_rows_of_a_fit_and_of_a_tree(cli):
+    rows = tickets.table()[:300].query("region != 'north'")
+    assert cli(*FIT, "--where", "region!=north")[0] == 0
+    assert load("m.ctree").tag()["message"].tolist() == rows["message"].tolist()
+    listing = cli("features", "tree", "m.ctree", "--where", "team=a", "--format", "csv")[1]
+    sizes = load("m.ctree").members()[rows["team"] == "a"].sum(axis=0)
+    assert pd.read_csv(io.StringIO(listing))["size"].tolist() == sizes.tolist()
+
+
+def last():
+    return load("m.ctree").tree_[-1].id
