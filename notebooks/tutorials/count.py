@@ -7,8 +7,8 @@
 #
 # ```bash
 # conceptree features fit first.csv --text comment -o guests.ctree
-# conceptree features compare guests.ctree --by hotel --tone complaint --quotes 2 -o complaints.xlsx
-# conceptree features compare guests.ctree --with later.csv --by date --every month --depth 2 -o months.png
+# conceptree features compare guests.ctree --by hotel --depth 2 --quotes 2 -o hotels.xlsx
+# conceptree features compare guests.ctree --with later.csv --by date --every month --tone complaint --depth 2 -o months.png
 # conceptree features tag guests.ctree --wide -o tagged.xlsx
 # conceptree features report guests.ctree --with later.csv --texts -o guests.html
 # ```
@@ -47,19 +47,18 @@ print(model.tree_.format(depth=2))
 # %%
 noise = max((f for f in model.tree_ if "noise" in f.words[:3]), key=lambda f: f.size)
 members = model.find(noise.id)
-members.iloc[[0, 1, -2, -1]][["row", "passage", "tone"]]
+members.iloc[[0, 1, -2, -1]][["row", "passage"]]
 
 # %% [markdown]
-# ## Who complains of what?
+# ## For whom?
 #
-# `compare` gives each feature's share of each hotel's guests. With `tone="complaint"`, a row counts only if
-# it complains of that feature. Each share has a 95% interval, and a mark if chance does not explain how it
-# differs from the other hotels.
+# `compare` gives each feature's share of each hotel's guests. Each share has a 95% interval, and a mark if
+# chance does not explain how it differs from the other hotels.
 
-# %% mystnb={"image": {"alt": "Bars of the share of guests who complain of each of six features, for three hotels, with intervals."}}
+# %% mystnb={"image": {"alt": "Bars of the share of guests who mention each of six features, for three hotels, with intervals."}}
 from conceptree import plot_comparison
 
-hotels = model.compare("hotel", tone="complaint", depth=2, quotes=2)
+hotels = model.compare("hotel", depth=2, quotes=2)
 plot_comparison(hotels, top=6)
 
 # %% [markdown]
@@ -69,7 +68,7 @@ plot_comparison(hotels, top=6)
 # %%
 from conceptree import write_crosstab
 
-write_crosstab(hotels, "complaints.xlsx")
+write_crosstab(hotels, "hotels.xlsx")
 print(*hotels.attrs["notes"], hotels.attrs["summary"], sep="\n")
 
 # %% [markdown]
@@ -77,6 +76,9 @@ print(*hotels.attrs["notes"], hotels.attrs["summary"], sep="\n")
 #
 # Now the second wave arrives. `other` codes its rows by the same features, with no new fit, and counts them
 # together with the first. *Rising* means that a share goes up over the months, and ends above where it began.
+#
+# With `tone="complaint"`, a row counts only if it complains of the feature. Telling a complaint from praise
+# is a guess as well, so read some of the rows behind a finding before you pass it on.
 
 # %% mystnb={"image": {"alt": "Lines of the share of guests who complain of each of six features, month by month."}}
 months = model.compare("date", every="month", other="later.csv", tone="complaint", depth=2)

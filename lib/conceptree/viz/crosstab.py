@@ -16,7 +16,7 @@ from conceptree.viz.spreadsheet import text_cell
 _MARKS = {"higher": "▲", "lower": "▼", "rising": "↗", "falling": "↘", "": None}
 _FILLS = {"higher": "FBE3D6", "lower": "DDEBF7"}
 _KEY = (
-    "▲ ▼: higher or lower than in the other groups of the same column of your table, by more than "
+    "▲ ▼: higher or lower than in the other groups under the same heading, by more than "
     "chance (5%, adjusted for the number of tests). A row can have several features."
 )
 #: The line of the groups' names, and the columns that come before the groups.
