@@ -241,12 +241,50 @@ runs:
     methods: [features-refined]
     nbval: false
 
-  - name: beyond/peers-bank
-    notebook: beyond/peers.py
-    output: beyond/runs/peers-bank.ipynb
-    parameters: {name: beyond/peers-bank, domain: bank}
+  - name: beyond/peers-coded
+    notebook: beyond/themes_peers.py
+    output: beyond/runs/peers-coded.ipynb
+    parameters:
+      name: beyond/peers-coded
+      data_sets: [patients, restaurants, bank]
     methods: [features-paper]
-    data: [banking77/]
+    data: [coded/, banking77/]
+    needs: [encoder]
+    nbval: false
+
+  - name: beyond/peers-languages
+    notebook: beyond/themes_peers.py
+    output: beyond/runs/peers-languages.ipynb
+    parameters:
+      name: beyond/peers-languages
+      data_sets: [English, German, Spanish, Hebrew, Chinese, Japanese, Korean, Thai, Mixed]
+      paper: false
+    methods: [features-paper]
+    data: [sib-200/]
+    needs: [encoder]
+    nbval: false
+
+  - name: beyond/refined-coded
+    notebook: beyond/themes.py
+    output: beyond/runs/refined-coded.ipynb
+    parameters:
+      name: beyond/refined-coded
+      data_sets: [patients, restaurants, bank]
+    methods: [features-refined]
+    data: [coded/, banking77/]
+    needs: [encoder]
+    nbval: false
+
+  - name: beyond/refined-languages
+    notebook: beyond/themes.py
+    output: beyond/runs/refined-languages.ipynb
+    parameters:
+      name: beyond/refined-languages
+      data_sets: [English, German, Spanish, Hebrew, Chinese, Japanese, Korean, Thai, Mixed]
+      refits: 1
+    methods: [features-refined]
+    data: [sib-200/]
+    needs: [encoder]
     nbval: false
 
   - name: beyond/peers-places
@@ -289,14 +327,6 @@ runs:
     data: [buildings/]
     nbval: false
 
-  - name: beyond/refined-bank
-    notebook: beyond/refined.py
-    output: beyond/runs/refined-bank.ipynb
-    parameters: {name: beyond/refined-bank, domain: bank}
-    methods: [features-refined]
-    data: [banking77/]
-    nbval: false
-
   - name: beyond/refined-places
     notebook: beyond/refined.py
     output: beyond/runs/refined-places.ipynb
@@ -335,13 +365,6 @@ runs:
     parameters: {name: beyond/refined-buildings, domain: buildings, encoder: ""}
     methods: [features-refined]
     data: [buildings/]
-    nbval: false
-
-  - name: beyond/german
-    notebook: beyond/languages.py
-    output: beyond/runs/german.ipynb
-    parameters: {name: beyond/german}
-    methods: [features-refined]
     nbval: false
 
   - name: beyond/features

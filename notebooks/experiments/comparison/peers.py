@@ -62,7 +62,7 @@ def nmf(catalogue: Catalogue) -> Found:
         TfidfTransformer(sublinear_tf=True).fit_transform(counts[:, commonest])
     )
     words = _best_words(model.components_, np.array(lexicon.terms)[commonest])
-    return _flat("NMF", "100", scores, high_scorers(scores), words)
+    return flat("NMF", "100", scores, high_scorers(scores), words)
 
 
 def _on_vectors(catalogue: Catalogue, texts: list[str], encoder: str) -> Iterator[Found]:
@@ -77,12 +77,12 @@ def _on_vectors(catalogue: Catalogue, texts: list[str], encoder: str) -> Iterato
         embedded.append(("", encode_openings(texts, encoder), cached(encoder).encode))
     for suffix, vectors, encode in embedded:
         for size in (50, 100):
-            yield _flat(f"S3{suffix}", str(size), *s3(texts, vectors, encode, size))
+            yield flat(f"S3{suffix}", str(size), *s3(texts, vectors, encode, size))
         for size, topics in zip((10, 5), bertopic(texts, vectors, (10, 5)), strict=True):
-            yield _flat(f"BERTopic{suffix}", f"topics of {size}", *topics)
+            yield flat(f"BERTopic{suffix}", f"topics of {size}", *topics)
 
 
-def _flat(method: str, setting: str, scores: np.ndarray, members: np.ndarray, words: list) -> Found:
+def flat(method: str, setting: str, scores: np.ndarray, members: np.ndarray, words: list) -> Found:
     ids, names = [str(i + 1) for i in range(len(words))], [", ".join(w[:3]) for w in words]
     return Found(method, setting, scores, members, ids, names, words)
 

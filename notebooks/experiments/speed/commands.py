@@ -39,7 +39,7 @@ def measure(folder: Path, *arguments: str, lib: Path = _LIB) -> dict[str, float]
     command = [sys.executable, "-m", "conceptree", "features", *arguments]
     before, start, peak = os.times(), time.perf_counter(), 0
     with tempfile.TemporaryFile() as log:
-        process = psutil.Popen(command, cwd=folder, env=_environment(lib), stdout=log, stderr=log)
+        process = psutil.Popen(command, cwd=folder, env=environment(lib), stdout=log, stderr=log)
         while True:
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
@@ -59,7 +59,7 @@ def queries(texts: Sequence[str], baseline: str, repeats: int) -> pd.DataFrame:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         pd.DataFrame({"text": texts}).to_csv(folder / "rows.csv", index=False)
-        cases = {"baseline": (_checked_out(baseline, folder), ["rank", "old.ctree", "1"])}
+        cases = {"baseline": (checked_out(baseline, folder), ["rank", "old.ctree", "1"])}
         cases |= {query: (_LIB, [query, "new.ctree", *rest]) for query, rest in QUERIES.items()}
         for lib, (_, model, *_) in (cases["baseline"], cases["rank"]):
             measure(folder, "fit", "rows.csv", "-o", model, lib=lib)
@@ -76,10 +76,10 @@ def fits(corpora: Mapping[str, Sequence[str]], baseline: str, repeats: int) -> p
 
     def seconds(texts: Sequence[str], lib: Path) -> float:
         command, given = [sys.executable, "-W", "ignore", "-c", _FIT], json.dumps(texts).encode()
-        return float(subprocess.check_output(command, input=given, env=_environment(lib)))
+        return float(subprocess.check_output(command, input=given, env=environment(lib)))
 
     with tempfile.TemporaryDirectory() as name:
-        libs = {"baseline": _checked_out(baseline, Path(name)), "default": _LIB}
+        libs = {"baseline": checked_out(baseline, Path(name)), "default": _LIB}
         return pd.DataFrame(
             {"data set": corpus, "rows": len(texts)}
             | {side: seconds(texts, lib) for side, lib in libs.items()}
@@ -117,7 +117,7 @@ def _write_long_table(texts: Sequence[str], size: int, path: Path) -> None:
             table.to_csv(file, index=False, header=not start)
 
 
-def _checked_out(revision: str, folder: Path) -> Path:
+def checked_out(revision: str, folder: Path) -> Path:
     """Write `lib/` as it was at a git revision into `folder`, and return its path."""
     archive = subprocess.check_output(["git", "archive", revision, "lib"], cwd=project_root())
     with tarfile.open(fileobj=BytesIO(archive)) as files:
@@ -125,7 +125,8 @@ def _checked_out(revision: str, folder: Path) -> Path:
     return folder / "lib"
 
 
-def _environment(lib: Path) -> dict[str, str]:
-    environment = os.environ | _ONE_THREAD | {"PYTHONPATH": str(lib)}
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Else each run would compile its imports.
-    return environment
+def environment(lib: Path) -> dict[str, str]:
+    """Return the variables of a process that has one thread, and imports conceptree from `lib`."""
+    variables = os.environ | _ONE_THREAD | {"PYTHONPATH": str(lib)}
+    variables.pop("PYTHONDONTWRITEBYTECODE", None)  # Else each run would compile its imports.
+    return variables
