@@ -33,6 +33,7 @@ _PUBLIC = {
     "read_taxonomy": "taxonomies.reading.read_taxonomy",
     "show_taxonomy": "viz.taxonomy.outline.show_taxonomy",
     "write_taxonomy_page": "viz.taxonomy.write_taxonomy_page",
+    "diff_taxonomies": "taxonomies.comparing.diff_taxonomies",
     "apply_decisions": "taxonomies.applying.apply_decisions",
     "open_vectors": "isa.vectors.open_vectors",
     "locate_vectors": "datasets.named_vectors.locate",
