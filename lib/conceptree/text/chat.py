@@ -40,7 +40,11 @@ class Chat:
 
         strings = {field: {"type": "string"} for field in fields}
         schema = {"type": "object", "properties": strings, "required": [*fields]}
-        form = {"name": "answer", "strict": True, "schema": schema | {"additionalProperties": False}}
+        form = {
+            "name": "answer",
+            "strict": True,
+            "schema": schema | {"additionalProperties": False},
+        }
         request = {
             "model": self.model,
             "messages": [{"role": "user", "content": prompt}],

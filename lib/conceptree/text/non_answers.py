@@ -6,6 +6,7 @@ from conceptree.text.segmenting import segmented
 from conceptree.text.wordlists import LISTS
 
 _DENIALS, _WORDS = (frozenset(LISTS["non_answers"][key].split()) for key in ("denials", "words"))
+_WHOLE = ("no response", "not available")  # With other words, these are complaints.
 _ALLOWED = _DENIALS | _WORDS
 _WORD = regex.compile(r"\bn[/.]a\b|\bk\.a\b|\bn\.v\.t\b|[\p{L}\p{M}']+|\p{Extended_Pictographic}")
 _LONGEST = 60
@@ -19,5 +20,8 @@ def is_answer(text: str) -> bool:
     """
     if len(text) > _LONGEST:
         return _WORD.search(text) is not None
-    words = set(_WORD.findall(segmented(text).casefold().replace("’", "'")))
+    plain = segmented(text).casefold().replace("’", "'").replace("at this time", "")
+    if plain.strip(" .") in _WHOLE:
+        return False
+    words = set(_WORD.findall(plain))
     return bool(words - _ALLOWED or (words and not words & _DENIALS))

@@ -7,8 +7,6 @@ from scipy import sparse
 
 from conceptree.features.embedders.ppmi import unit_vectors
 
-AXES = 96
-"""Neighbours are sought on so many principal axes. The others hold mostly wording."""
 NEIGHBOURS = 15
 GROUPS = 400
 """So many small groups are the leaves of the tree."""

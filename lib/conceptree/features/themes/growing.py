@@ -14,15 +14,19 @@ from conceptree.features.themes.naming import name
 from conceptree.features.tree import FeatureTree, Node, walk
 
 MAX_FEATURES, MAX_ROOTS = 150, 30
+WHITEN = 0.25
+AXES = 96
+"""Neighbours are sought on so many principal axes. The others hold mostly wording."""
 MIDDLE = 36
 """The most clusters on the middle level."""
-NARROW, BROADER = 20, 35
+NARROW, BROADER = 15, 20
 """The fewest passages for each cluster, on average, on the lowest level and on the middle one."""
 KINDRED, SAME = 0.3, 0.8
 """Clusters share a root if the cosine of their centres is above the first, and are one theme if it
 is above the second."""
 RIDGE = 1.0
 """The penalty on a direction, in mean variances of the vectors."""
+ROOM = 1.05
 LEAST_SCORE = 0.5
 """A member scores at least this, where the cluster's mean passage scores 1."""
 
@@ -41,7 +45,9 @@ def grow(
     vectors, weights = evidence.vectors, evidence.weights
     covariance = (vectors.T * weights.astype(np.float32)) @ vectors / weights.sum()
     variances, axes = np.linalg.eigh(covariance)
-    points = unit_vectors(vectors @ axes[:, -clusters.AXES :].astype(np.float32))
+    # Halfway to whitening, so that the first axes, such as praise against blame, do not decide all.
+    leading = (axes / variances.clip(1e-3 * variances[-1]) ** WHITEN)[:, -AXES:]
+    points = unit_vectors(vectors @ leading.astype(np.float32))
     levels = _levels(evidence, points, roots or MAX_ROOTS, seed)[: depth or None]
     inverse = (axes / (variances + RIDGE * variances.mean())) @ axes.T
 
@@ -73,7 +79,8 @@ def _levels(
     groups, places = clusters.small_groups(points, weights, seed)
     sizes = np.bincount(groups, weights)
     sums = clusters.indicator(groups, weights) @ evidence.vectors
-    cuts = {cut.max() + 1: cut for cut, _ in clusters.merges(places, sizes, clusters.ward)}
+    # By the root of their sizes, so that a large theme is not cut into many that say the same.
+    cuts = {cut.max() + 1: cut for cut, _ in clusters.merges(places, sizes**0.5, clusters.ward)}
 
     def alike(labels: np.ndarray, cosine: float, most: int) -> np.ndarray:
         """Merge clusters of groups while two are so alike, or there are too many."""
@@ -108,7 +115,7 @@ def _node(evidence: Evidence, inverse: np.ndarray, cluster: np.ndarray, below: l
     centre = np.average(evidence.vectors[cluster], axis=0, weights=evidence.weights[cluster])
     direction = (inverse @ centre / (centre @ inverse @ centre)).astype(np.float32)
     scores, threshold = evidence.vectors @ direction, LEAST_SCORE
-    if not below and (room := int(1.1 * cluster.sum()) + 1) < len(scores):
+    if not below and (room := int(ROOM * cluster.sum())) < len(scores):
         # Among close neighbours, a narrow theme takes hardly more passages than its cluster has.
         threshold = max(threshold, np.sort(scores)[::-1][room - 1 : room + 1].mean())
     fit = np.corrcoef(scores, cluster)[0, 1] if not cluster.all() else 0

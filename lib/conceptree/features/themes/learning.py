@@ -1,6 +1,7 @@
 """Learn how to read a table: its words, its embeddings, and the passages to find themes in."""
 
 import os
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,6 +26,8 @@ WORDS = "weighted-lsa"
 DIMENSIONS = 200
 LONG = 2500
 """With so many characters in the median text, words alone find better themes, and far sooner."""
+ENOUGH_TERMS, ENOUGH_TEXTS = 20, 3000
+"""With so many terms in the median text, and so many texts, words weigh as much as meaning."""
 
 
 class Learned(NamedTuple):
@@ -69,16 +72,30 @@ def learn(model: Any, given: Any, vocabulary: list[str] | None, embeddings: Any)
     cut = Passages.of(prepared, split=True)
     counts, first = counted.lexicon.count_texts(cut.texts), distinct(cut, seed)[0]
     inputs.check_enough(len(first))
-    if by_words:
-        embedding = learned(embedder, prepared, counted)[0]
-        embedding.centre = embedding.embedder.transform(counts[first]).mean(axis=0, dtype=float)
-    else:
+    found = []
+    if not by_words:
         sample = Counted(counted.lexicon, counts[first], np.arange(len(first)), counts[first])
-        embedding = learned(embedder, [cut.texts[n] for n in first], sample)[0]
-    reader = Reader(counted.lexicon, (embedding,), None, "passage")
+        found.append(learned(embedder, [cut.texts[n] for n in first], sample)[0])
+    weight = 1.0 if by_words else _weight_of_words(counted, prepared) * (model.embedder is None)
+    if weight:
+        words = learned(embedder if by_words else WORDS, prepared, counted)[0]
+        centre = words.embedder.transform(counts[first]).mean(axis=0, dtype=float)
+        found.append(replace(words, centre=centre, weight=weight))
+    reader = Reader(counted.lexicon, tuple(found), None, "passage")
     parts = reader.parts(cut, counts, None, model.device)
     evidence = Evidence.of(reader, cut, counts, parts, seed)
     return Learned(reader, reader.joined(cut, counts, parts), evidence, warning)
+
+
+def _weight_of_words(counted: Counted, texts: list[str]) -> float:
+    """The weight of word counts beside the encoder, from 0 to 1.
+
+    They tell apart what a general encoder blurs, such as two grapes, but only if there are many
+    texts with many words, in one language.
+    """
+    terms = np.median(np.diff(counted.learned.indptr))
+    weight = min(terms / ENOUGH_TERMS, 1) * min(len(counted.rows) / ENOUGH_TEXTS, 1)
+    return float(weight) if weight >= 1 / 3 and not are_mixed(texts) else 0
 
 
 def _default(texts: list[str], device: str) -> tuple[Any, str]:
