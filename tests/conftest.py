@@ -47,4 +47,5 @@ def pytest_runtest_protocol(item):
     with pytest.MonkeyPatch.context() as patch:
         if item.path.suffix == ".py" and not item.get_closest_marker("encoder"):
             patch.setenv("CONCEPTREE_EMBEDDER", "weighted-lsa")
+            patch.setenv("CONCEPTREE_TAXONOMY_VECTORS", "packaged")
         return (yield)
