@@ -46,7 +46,15 @@ def languages_of(texts: Sequence[str]) -> list[str]:
     return [language * (its[language] >= 2) for language, its in zip(best, votes, strict=True)]
 
 
+def main_language(texts: Sequence[str]) -> str | None:
+    """Of a table in several languages, return the commonest, or English if it is half as common."""
+    counts = Counter(filter(None, languages_of(texts[:: 1 + len(texts) // _SAMPLE])))
+    most = max(counts.values(), default=0)
+    if most >= (1 - MIN_OTHER) * counts.total():
+        return None
+    return "en" if 2 * counts["en"] >= most else counts.most_common(1)[0][0]
+
+
 def are_mixed(texts: Sequence[str]) -> bool:
     """Whether the texts are in several languages, so that like texts may share no word."""
-    counts = Counter(filter(None, languages_of(texts[:: 1 + len(texts) // _SAMPLE])))
-    return bool(counts) and max(counts.values()) < (1 - MIN_OTHER) * counts.total()
+    return main_language(texts) is not None

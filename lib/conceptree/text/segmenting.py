@@ -46,7 +46,8 @@ def segmented(text: str) -> str:
     if text.isascii():
         return text
     text = _HEBREW_MARK.sub(lambda mark: "ʺ" if mark[0] in '"״”' else "ʹ", text)
-    return _RUN.sub(_words, text)
+    # Normalising has split a Thai vowel in two, which the dictionary would not know.
+    return _RUN.sub(_words, text.replace("\u0e4d\u0e32", "\u0e33"))
 
 
 def as_written(phrase: str) -> str:

@@ -1,6 +1,7 @@
 """From passages to a tree of themes: cluster them at three levels, and fit directions."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -14,19 +15,17 @@ from conceptree.features.themes.naming import name
 from conceptree.features.tree import FeatureTree, Node, walk
 
 MAX_FEATURES, MAX_ROOTS = 150, 30
-WHITEN = 0.25
 AXES = 96
 """Neighbours are sought on so many principal axes. The others hold mostly wording."""
 MIDDLE = 36
 """The most clusters on the middle level."""
 NARROW, BROADER = 15, 20
 """The fewest passages for each cluster, on average, on the lowest level and on the middle one."""
-KINDRED, SAME = 0.3, 0.8
+KINDRED, SAME = 0.24, 0.8
 """Clusters share a root if the cosine of their centres is above the first, and are one theme if it
 is above the second."""
-RIDGE = 1.0
+RIDGE = 2.0
 """The penalty on a direction, in mean variances of the vectors."""
-ROOM = 1.05
 LEAST_SCORE = 0.5
 """A member scores at least this, where the cluster's mean passage scores 1."""
 
@@ -46,7 +45,7 @@ def grow(
     covariance = (vectors.T * weights.astype(np.float32)) @ vectors / weights.sum()
     variances, axes = np.linalg.eigh(covariance)
     # Halfway to whitening, so that the first axes, such as praise against blame, do not decide all.
-    leading = (axes / variances.clip(1e-3 * variances[-1]) ** WHITEN)[:, -AXES:]
+    leading = (axes / variances.clip(1e-3 * variances[-1]) ** 0.25)[:, -AXES:]
     points = unit_vectors(vectors @ leading.astype(np.float32))
     levels = _levels(evidence, points, roots or MAX_ROOTS, seed)[: depth or None]
     inverse = (axes / (variances + RIDGE * variances.mean())) @ axes.T
@@ -64,11 +63,22 @@ def grow(
             "No features were found: no group of these texts has words of its own. Try more rows, "
             "longer texts or another embedder."
         )
-    tree = FeatureTree.from_nodes(found, rows.terms).recounted(rows)
-    sizes = {id(node): feature.size for node, feature in zip(walk(found), tree, strict=True)}
+    sizes = _sizes(found, rows)
+    for node in reversed(list(walk(found))):
+        # A child with nearly all of its parent's rows, or an only child with half, says the same.
+        most = sizes[id(node)] * (0.5 if len(node.children) == 1 else 0.9)
+        kept = ([child] if sizes[id(child)] < most else child.children for child in node.children)
+        node.children = list(chain.from_iterable(kept))
+    sizes = _sizes(found, rows)
     for siblings in (found, *(node.children for node in walk(found))):
         siblings.sort(key=lambda node: -sizes[id(node)])
-    return FeatureTree.from_nodes(found, rows.terms)
+    # The children of a root with no name have taken its place, and may be too many.
+    return FeatureTree.from_nodes(found[: roots or MAX_ROOTS], rows.terms)
+
+
+def _sizes(roots: list[Node], rows: Embedded) -> dict[int, int]:
+    tree = FeatureTree.from_nodes(roots, rows.terms).recounted(rows)
+    return {id(node): feature.size for node, feature in zip(walk(roots), tree, strict=True)}
 
 
 def _levels(
@@ -115,8 +125,8 @@ def _node(evidence: Evidence, inverse: np.ndarray, cluster: np.ndarray, below: l
     centre = np.average(evidence.vectors[cluster], axis=0, weights=evidence.weights[cluster])
     direction = (inverse @ centre / (centre @ inverse @ centre)).astype(np.float32)
     scores, threshold = evidence.vectors @ direction, LEAST_SCORE
-    if not below and (room := int(ROOM * cluster.sum())) < len(scores):
-        # Among close neighbours, a narrow theme takes hardly more passages than its cluster has.
+    if not below and (room := int(cluster.sum())) < len(scores):
+        # Among close neighbours, a narrow theme takes no more passages than its cluster has.
         threshold = max(threshold, np.sort(scores)[::-1][room - 1 : room + 1].mean())
     fit = np.corrcoef(scores, cluster)[0, 1] if not cluster.all() else 0
     return Node(np.zeros(0, dtype=int), direction, threshold, fit, below, standalone=True)

@@ -4,6 +4,8 @@ The candidates are the phrases that mark the members best, and the common words 
 them in meaning. The name is the one that does both best, and is least like a sibling's members.
 """
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -14,13 +16,15 @@ from conceptree.features.reader import Reader
 from conceptree.features.themes.evidence import Evidence
 from conceptree.features.themes.phrases import Phrases
 from conceptree.features.tree import Node, walk
+from conceptree.text.languages import main_language
 from conceptree.text.stems import stems
 
 CANDIDATES, WORDS = 12, 20
 COMMON_WORDS = 1500
 """So many words are weighed by their meaning alone: few rows about football say "sport"."""
-MIN_MARK, MIN_MEMBERS = 0.15, 5
-"""A narrow cluster with no phrase that marks it so well, or with fewer members, is dropped."""
+MIN_MEMBERS, MIN_MARK, NEAR, FAR = 5, 0.15, 0.55, 0.33
+"""A narrow cluster is dropped unless it has so many members, and a phrase that would be true of it:
+one that marks it so well and is not far in meaning, or one that is near. Both are cosines."""
 GAIN = 0.07
 """A second phrase joins the name if it brings it so much nearer to the members, in cosine."""
 
@@ -38,7 +42,7 @@ def name(roots: list[Node], evidence: Evidence, reader: Reader, device: str) -> 
     nodes, terms, weights = list(walk(roots)), reader.lexicon.terms, evidence.weights
     has = np.array([evidence.vectors @ node.direction > node.threshold for node in nodes])
     members = (has * weights).astype(np.float32)
-    centres = unit_vectors(members @ evidence.vectors)
+    centres = unit_vectors(members @ evidence.vectors[:, : len(reader.embeddings[0].centre)])
     words, column = Phrases.of_terms(evidence.counts, terms), {t: n for n, t in enumerate(terms)}
     for node, marks in zip(nodes, _marks(words, members, weights), strict=True):
         node.words = np.array([column[words.texts[n]] for n in _best(marks, WORDS)], dtype=int)
@@ -48,10 +52,20 @@ def name(roots: list[Node], evidence: Evidence, reader: Reader, device: str) -> 
     def named(siblings: list[Node], above: frozenset[str]) -> list[Node]:
         places = sorted((place[id(node)] for node in siblings), key=lambda n: -members[n].sum())
         for n in places:
-            is_marked = nodes[n].children or candidates[n].marks.max(initial=0) >= MIN_MARK
-            if is_marked and members[n].sum() >= min(MIN_MEMBERS, len(weights) / 10):
-                rivals = centres[[other for other in places if other != n]]
-                nodes[n].name = _choose(candidates[n], centres[n], rivals, above, taken)
+            its = candidates[n]
+            if not nodes[n].children:
+                nearness = its.meanings @ centres[n]
+                is_far = (nearness < FAR) & reader.has_encoder
+                is_true = ((its.marks >= MIN_MARK) & ~is_far) | (nearness > NEAR)
+                if not is_true.any() or members[n].sum() < min(MIN_MEMBERS, len(weights) / 10):
+                    continue
+            rivals = centres[[other for other in places if other != n]]
+            adds = [k for k, text in enumerate(its.texts) if not _stems(text) <= above]
+            its = Candidates([its.texts[k] for k in adds], its.meanings[adds], its.marks[adds])
+            names = _by_meaning(its, centres[n], rivals) if reader.has_encoder else _by_marks(its)
+            new = (one for one in names if _stems(one) not in taken)
+            nodes[n].name = next(new, None)
+            taken.add(_stems(nodes[n].name or ""))
         for node in siblings:
             own = _stems(node.name) if node.name and ", " not in node.name else frozenset()
             node.children = named(node.children, above | own)
@@ -63,57 +77,79 @@ def name(roots: list[Node], evidence: Evidence, reader: Reader, device: str) -> 
 def _candidates(
     evidence: Evidence, reader: Reader, device: str, members: np.ndarray, centres: np.ndarray
 ) -> list[Candidates]:
-    phrases = Phrases.of_terms(evidence.counts, reader.lexicon.terms)
-    if evidence.texts is not None and reader.unit != "text":
-        phrases = Phrases.of_texts(evidence.texts, evidence.counts, reader.lexicon)
+    texts, lexicon, weights = evidence.texts, reader.lexicon, evidence.weights
+    language = main_language(texts) if texts and reader.has_encoder else None
+    if texts is None or reader.unit == "text":
+        phrases = Phrases.of_terms(evidence.counts, lexicon.terms)
+    elif language:
+        phrases = Phrases.of_language(texts, language, lexicon)
+        weights = weights * (phrases.uses.sum(axis=0) > 0)
+    else:
+        phrases = Phrases.of_texts(texts, evidence.counts, lexicon)
     lengths = np.array([len(_stems(text)) for text in phrases.texts])
-    marks = _marks(phrases, members, evidence.weights)
+    marks = _marks(phrases, members * (weights > 0), weights).clip(0)
+    if not reader.has_encoder:
+        # With no meaning to go by, a word that few members use may mark them by chance.
+        shares = ((phrases.uses > 0) @ members.T).T / members.sum(axis=1, keepdims=True).clip(1)
+        marks *= np.minimum(2 * shares, 1)
     # A longer phrase is rarer, but says more.
     listed = [_best(its * np.sqrt(lengths), CANDIDATES) for its in marks]
     common = _best(phrases.uses.sum(axis=1) * (lengths == 1), COMMON_WORDS * reader.has_encoder)
     asked = np.unique(np.concatenate([common, *listed]))
+    meanings = np.zeros((len(asked), centres.shape[1]))
     if reader.has_encoder:
-        meanings = reader.read([phrases.texts[n] for n in asked], device=device).embedding
-    else:
-        meanings = unit_vectors(phrases.uses[asked] @ evidence.vectors)
+        # By the encoder alone, as counts would make a text's rarest word seem its meaning.
+        alone = replace(reader, embeddings=reader.embeddings[:1])
+        meanings = alone.read([phrases.texts[n] for n in asked], device=device).embedding
     found = []
     for its, best, nearness in zip(marks, listed, centres @ meanings.T, strict=True):
-        nearest = asked[_best(nearness * (its[asked] > 0), CANDIDATES * reader.has_encoder)]
+        nearest = asked[
+            _best(nearness * ((its[asked] > 0) | bool(language)), CANDIDATES * reader.has_encoder)
+        ]
         chosen = np.union1d(best, nearest)
         texts = [phrases.texts[n] for n in chosen]
         found.append(Candidates(texts, meanings[np.searchsorted(asked, chosen)], its[chosen]))
     return found
 
 
-def _choose(
-    candidates: Candidates,
-    centre: np.ndarray,
-    rivals: np.ndarray,
-    above: frozenset[str],
-    taken: set[frozenset[str]],
-) -> str | None:
-    """Take the best phrase that adds to the names `above`, and a second if that covers more."""
+def _by_meaning(candidates: Candidates, centre: np.ndarray, rivals: np.ndarray) -> Iterator[str]:
+    """Yield the three best names: a phrase, and a second one if that covers much more."""
     texts, meanings, marks = candidates
     nearness = meanings @ centre
-    merit = nearness - 0.25 * (meanings @ rivals.T).max(axis=1, initial=0) + 0.4 * np.sqrt(marks)
-    order = [n for n in np.argsort(-merit.round(6), kind="stable") if not _stems(texts[n]) <= above]
+    merit = nearness - 0.25 * (meanings @ rivals.T).max(axis=1, initial=0) + 0.55 * np.sqrt(marks)
+    order = np.argsort(-merit.round(6), kind="stable")
     for first in order[:3]:
         gains = unit_vectors(meanings + meanings[first]) @ centre - nearness[first]
         adds = (gains > GAIN) & (marks >= marks[first] / 2)
-        more = [
-            texts[n] for n in order[:6] if adds[n] and not _stems(texts[n]) & _stems(texts[first])
-        ]
-        if _stems(name := ", ".join([texts[first], *more[:1]])) not in taken:
-            taken.add(_stems(name))
-            return name
-    return None
+        yield _joined([texts[n] for n in (first, *order[:6][adds[order[:6]]])], 2)
+
+
+def _by_marks(candidates: Candidates) -> Iterator[str]:
+    """With no encoder, yield names of up to three phrases that mark the members about as well."""
+    texts, _, marks = candidates
+    order = _best(marks * [len(_stems(text)) ** 0.25 for text in texts], CANDIDATES)
+    for place, first in enumerate(order[:3]):
+        yield _joined([texts[n] for n in order[place:] if marks[n] >= 0.6 * marks[first]], 3)
+
+
+def _joined(phrases: list[str], most: int) -> str:
+    """Join the first few phrases that share no word."""
+    kept: list[str] = []
+    for phrase in phrases:
+        if len(kept) < most and not _stems(phrase) & _stems(" ".join(kept)):
+            kept.append(phrase)
+    return ", ".join(kept)
 
 
 def _marks(phrases: Phrases, members: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """For each theme and phrase, Cohen's kappa between being a member and using the phrase."""
-    users, sizes = phrases.uses @ weights, members.sum(axis=1, keepdims=True)
-    chance = users * sizes / weights.sum()
-    return 2 * ((phrases.uses @ members.T).T - chance) / (users + sizes - 2 * chance).clip(1e-9)
+    """For each theme and phrase, how well using it agrees with being a member.
+
+    This is Lin's concordance, which is Cohen's kappa where a use is 0 or 1.
+    """
+    sizes = members.sum(axis=1, keepdims=True)
+    chance = sizes * (phrases.uses @ weights) / weights.sum()
+    spread = phrases.uses.power(2) @ weights + sizes - 2 * chance
+    return 2 * ((phrases.uses @ members.T).T - chance) / spread.clip(1e-9)
 
 
 def _best(values: np.ndarray, most: int) -> np.ndarray:
