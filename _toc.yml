@@ -5,6 +5,7 @@ parts:
     chapters:
       - file: book/tutorials/features
       - file: book/tutorials/count
+      - file: book/manual/survey
       - file: book/tutorials/explore
       - file: book/tutorials/isa
       - file: book/tutorials/taxonomy
@@ -34,6 +35,7 @@ parts:
     chapters:
       - file: book/beyond/method
       - file: book/beyond/features
+      - file: book/beyond/coding
       - file: book/beyond/trees
       - file: book/beyond/like
       - file: book/beyond/isa
@@ -48,10 +50,13 @@ parts:
       - file: book/manual/own-file
       - file: book/manual/words
       - file: book/manual/features-commands
+      - file: book/manual/counting
+      - file: book/manual/coding
       - file: book/manual/report
       - file: book/manual/big-tables
       - file: book/manual/isa
       - file: book/manual/taxonomies
+      - file: book/manual/taxonomy-files
       - file: book/manual/taxonomy-page
       - file: book/manual/api
       - file: book/manual/limits

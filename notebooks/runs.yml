@@ -235,6 +235,20 @@ runs:
     data: [movie, imdb-reviews/, companies/]
     nbval: false
 
+  - name: coding/quality
+    notebook: analyst/coding.py
+    output: beyond/coding.ipynb
+    methods: [features-refined]
+    data: [coded/, banking77/]
+    nbval: false
+
+  - name: coding/survey
+    notebook: analyst/survey.py
+    output: manual/survey.ipynb
+    methods: [features-refined]
+    data: [coded/nhs-fft.csv]
+    nbval: false
+
   - name: own-file
     notebook: analyst/own_file.py
     output: manual/own-file.ipynb

@@ -14,7 +14,7 @@ def builtin_entities() -> Entities:
     return Entities.from_columns(columns, "function", ["docstring"])
 
 
-def builtin_with(wanted: str | None, *_: object) -> Entities | None:
+def builtin_with(wanted: str | None) -> Entities | None:
     """Return the functions, which were the demo of format 2, if their texts have this digest."""
     entities = builtin_entities()
     return entities if digest(entities.texts) == wanted else None

@@ -93,7 +93,8 @@ class Reader:
             cut = Passages.of([*map(own_words, texts)], split=self.unit == "passage")
             counts = self.lexicon.count_texts(cut.texts)
             rows = self.joined(cut, counts, self.parts(cut, counts, embeddings, device))
-        return replace(rows, keys=text_keys(texts))
+        read = texts if self.unit == "row" else cut.texts
+        return replace(rows, keys=text_keys(texts), texts=read)
 
     def whole(self, vectors: np.ndarray, counts: sparse.csr_array) -> Embedded:
         """Gather rows that were embedded as they came: word counts, or the paper's texts."""
