@@ -10,9 +10,9 @@ from sklearn.metrics import adjusted_rand_score
 
 import planted
 from conceptree import FeatureHierarchy, InputError, InputWarning, demo_entities, load
+from conceptree.datasets.catalogue import label_table
 from conceptree.features.themes import clusters, evidence, growing
 from experiments.comparison.themes import best_matches
-from conceptree.datasets.catalogue import label_table
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*no known word:conceptree.InputWarning")
 
