@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from experiments.results import CHECK_VARIABLE
+from runner.checks import SLOW
 from runner.runs import is_revised, read_runs
 
 LACKS = {
@@ -17,19 +18,6 @@ LACKS = {
     "fasttext": (not find_spec("fasttext"), "install the fasttext extra"),
     "browser": (not shutil.which("chromium"), "put chromium on the PATH"),
 }
-# `make quick` leaves these out, and any test that is marked `slow`. The longest come first.
-SLOW = (
-    "tests/test_book.py",
-    "tests/test_examples.py",
-    "tests/notebooks/",
-    "book/",
-    "tests/cli/",
-    "tests/features/streaming/test_commands.py",
-    "tests/experiments/",
-    "tests/test_canaries.py",
-    "tests/features/test_cluster.py",
-    "tests/test_installed.py",
-)
 LISTED = {run.target: run for run in read_runs()}
 
 # Notebooks and some tests run in other folders.
@@ -51,8 +39,6 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     # A long file that started last would leave the other workers waiting for it.
     items.sort(key=_place)
     for item in items:
-        if item.nodeid.startswith(SLOW):
-            item.add_marker("slow")
         if item.path.suffix == ".ipynb":
             item.parent.skip_compare += ("application/papermill.record/image/png", "stderr")
         if run := LISTED.get(item.path):

@@ -10,6 +10,19 @@ from .runs import ROOT, Run, RunError
 NBVAL = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with", "tests/nbval.cfg"]
 # A notebook's cells must stay in one worker. conftest.py puts the long files first.
 WORKERS = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", "--no-loadscope-reorder"]
+# `make quick` leaves these out, and any test that is marked `slow`. The longest come first.
+SLOW = (
+    "tests/test_book.py",
+    "tests/test_examples.py",
+    "tests/notebooks/",
+    "book/",
+    "tests/cli/",
+    "tests/features/streaming/test_commands.py",
+    "tests/experiments/",
+    "tests/test_canaries.py",
+    "tests/features/test_cluster.py",
+    "tests/test_installed.py",
+)
 QUICK = "not (slow or browser or data or vectors or encoder or fasttext)"
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 LINT_IMPORTS = "from importlinter.cli import lint_imports_command as main; main()"
@@ -31,7 +44,8 @@ def test(runs: list[Run]) -> None:
 def quick() -> None:
     """Run ruff, and the tests that are fast and need no book, browser or download."""
     _ruff()
-    _python("-m", "pytest", "-q", *WORKERS, "-m", QUICK, HF_HUB_OFFLINE="1", **ONE_THREAD)
+    chosen = ["-m", QUICK, *(f"--ignore={path}" for path in SLOW)]
+    _python("-m", "pytest", "-q", *WORKERS, *chosen, HF_HUB_OFFLINE="1", **ONE_THREAD)
 
 
 def nbval(runs: list[Run]) -> None:
