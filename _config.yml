@@ -51,7 +51,9 @@ sphinx:
       book/manual/own-data: csv, tsv, excel, xlsx, json, parquet, spreadsheet, encoding, separator
       book/manual/words: language, stop words
       book/manual/big-tables: memory, large file, million rows, dask
+      book/manual/counting: crosstab, cross-tab, weights, significance
       book/manual/taxonomies: taxonomy, thesaurus, ontology
+      book/manual/taxonomy-files: skos, owl, obo, rdf, turtle
       book/manual/help: error, troubleshooting
       book/manual/data: licence, license, mirror
       book/manual/reproducing: papermill, parameters

@@ -1,6 +1,7 @@
 """The package's modules: their imports and their doctests."""
 
 import doctest
+import re
 from graphlib import TopologicalSorter
 from importlib import import_module
 
@@ -30,3 +31,11 @@ def test_the_examples_in_docstrings_run(name):
     failed, attempted = doctest.testmod(import_module(name))
     assert attempted
     assert not failed
+
+
+def test_the_architecture_page_names_only_files_that_exist():
+    page = (ROOT / "book/manual/architecture.md").read_text("utf-8")
+    named = re.findall(r"`([\w./]+(?:/|\.py|\.tsv|\.yml|\.json))`", page)
+    places = (ROOT, ROOT / "lib/conceptree")
+    assert len(named) > 30
+    assert [name for name in named if not any((top / name).exists() for top in places)] == []
