@@ -83,3 +83,10 @@ def test_what_is_applied_to_a_random_tree_is_what_differs(applied, file, layout,
     found = diff_taxonomies(file(layout, spelt(parents, layout)), output)
     expected = {("moved", f"T{i}") for i in moves} | {("added", f"T{i}") for i in added}
     assert set(zip(found["change"], found["label"], strict=True)) == expected
+
+
+def test_the_command_lists_and_counts_the_changes(cli, file):
+    paths = file("old.csv", OLD), file("new.csv", NEW)
+    code, listed, said = cli("isa", "diff", *paths, "--format", "json")
+    assert (code, said.strip()) == (0, "1 added, 1 removed, 1 moved, 1 renamed.")
+    assert json.loads(listed) == diff_taxonomies(*paths).to_dict("records")
