@@ -62,7 +62,10 @@ def test_counts_give_the_tree_of_their_texts(method):
     counts = vectorizer.fit_transform(TEXTS)
     model = FeatureHierarchy(method, n_components=23)
     model.fit(counts, vocabulary=vectorizer.get_feature_names_out())
-    assert planted.shape(model) == planted.shape(fitted(method))
+    # From texts, the default leaves out what they repeat, which can reorder the last few words.
+    best = None if method == "paper" else 10
+    trees = [[(f.id, f.size, f.words[:best]) for f in m.tree_] for m in (model, fitted(method))]
+    assert trees[0] == trees[1]
     np.testing.assert_allclose(model.transform(counts[:3]), model.transform(TEXTS[:3]), atol=1e-5)
 
 

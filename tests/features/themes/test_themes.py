@@ -211,7 +211,7 @@ def test_other_words_for_a_theme_are_found(hotels):
 def test_a_theme_in_one_sentence_of_a_long_text_is_found_and_quoted(hotels):
     others = [text for text in demo_entities().texts if "park" not in text.lower()][:12]
     text = " ".join([*others[:8], "It was impossible to find a parking space.", *others[8:]])
-    parking = min(themes_of(hotels, "There is nowhere to park"))
+    parking = max(themes_of(hotels, "There is nowhere to park"), key=len)
     assert parking in themes_of(hotels, text)
     assert hotels.passages(parking, hotels.read([text]), [text]) == [
         "It was impossible to find a parking space."

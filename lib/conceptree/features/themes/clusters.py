@@ -33,7 +33,8 @@ def small_groups(
     """Return each point's group, and a place for each group.
 
     A group's place says where two steps from neighbour to neighbour lead from it. So groups are
-    close if passages link them, as they do "pizza" and "sushi", and not by their vectors alone.
+    close if passages link them, as they do "pizza" and "sushi". Their own centres count a little,
+    and decide between groups that nothing links.
     """
     from sklearn.cluster import KMeans
 
@@ -45,7 +46,7 @@ def small_groups(
     inside = indicator(groups, np.ones(len(groups)))
     links = (inside @ (near + near.T) @ inside.T).toarray().astype(float)
     steps = links / links.sum(axis=1, keepdims=True)
-    return groups, np.sqrt(steps @ steps)
+    return groups, np.hstack([np.sqrt(steps @ steps), unit_vectors(inside @ points) / 3])
 
 
 Cost = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]

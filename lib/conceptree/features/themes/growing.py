@@ -21,7 +21,7 @@ MIDDLE = 36
 """The most clusters on the middle level."""
 NARROW, BROADER = 15, 20
 """The fewest passages for each cluster, on average, on the lowest level and on the middle one."""
-KINDRED, SAME = 0.24, 0.8
+KINDRED, SAME = 0.25, 0.8
 """Clusters share a root if the cosine of their centres is above the first, and are one theme if it
 is above the second."""
 RIDGE = 2.0

@@ -41,13 +41,16 @@ def name(roots: list[Node], evidence: Evidence, reader: Reader, device: str) -> 
     """Give the nodes their names and words, and return the roots without those that have none."""
     nodes, terms, weights = list(walk(roots)), reader.lexicon.terms, evidence.weights
     has = np.array([evidence.vectors @ node.direction > node.threshold for node in nodes])
+    place = {id(node): n for n, node in enumerate(nodes)}
+    for node in reversed(nodes):
+        has[place[id(node)]] |= has[[place[id(child)] for child in node.children]].any(axis=0)
     members = (has * weights).astype(np.float32)
     centres = unit_vectors(members @ evidence.vectors[:, : len(reader.embeddings[0].centre)])
     words, column = Phrases.of_terms(evidence.counts, terms), {t: n for n, t in enumerate(terms)}
     for node, marks in zip(nodes, _marks(words, members, weights), strict=True):
         node.words = np.array([column[words.texts[n]] for n in _best(marks, WORDS)], dtype=int)
     candidates = _candidates(evidence, reader, device, members, centres)
-    place, taken = {id(node): n for n, node in enumerate(nodes)}, set[frozenset[str]]()
+    taken = set[frozenset[str]]()
 
     def named(siblings: list[Node], above: frozenset[str]) -> list[Node]:
         places = sorted((place[id(node)] for node in siblings), key=lambda n: -members[n].sum())
@@ -89,9 +92,7 @@ def _candidates(
     lengths = np.array([len(_stems(text)) for text in phrases.texts])
     marks = _marks(phrases, members * (weights > 0), weights).clip(0)
     if not reader.has_encoder:
-        # With no meaning to go by, a word that few members use may mark them by chance.
-        shares = ((phrases.uses > 0) @ members.T).T / members.sum(axis=1, keepdims=True).clip(1)
-        marks *= np.minimum(2 * shares, 1)
+        marks *= _beyond_chance(phrases, members, weights)
     # A longer phrase is rarer, but says more.
     listed = [_best(its * np.sqrt(lengths), CANDIDATES) for its in marks]
     common = _best(phrases.uses.sum(axis=1) * (lengths == 1), COMMON_WORDS * reader.has_encoder)
@@ -120,8 +121,8 @@ def _by_meaning(candidates: Candidates, centre: np.ndarray, rivals: np.ndarray) 
     order = np.argsort(-merit.round(6), kind="stable")
     for first in order[:3]:
         gains = unit_vectors(meanings + meanings[first]) @ centre - nearness[first]
-        adds = (gains > GAIN) & (marks >= marks[first] / 2)
-        yield _joined([texts[n] for n in (first, *order[:6][adds[order[:6]]])], 2)
+        adds = order[((gains > GAIN) & (marks >= marks[first] / 3))[order]]
+        yield _joined([texts[n] for n in (first, *adds)], 2)
 
 
 def _by_marks(candidates: Candidates) -> Iterator[str]:
@@ -150,6 +151,24 @@ def _marks(phrases: Phrases, members: np.ndarray, weights: np.ndarray) -> np.nda
     chance = sizes * (phrases.uses @ weights) / weights.sum()
     spread = phrases.uses.power(2) @ weights + sizes - 2 * chance
     return 2 * ((phrases.uses @ members.T).T - chance) / spread.clip(1e-9)
+
+
+def _beyond_chance(phrases: Phrases, members: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """With no meaning to go by, trust a phrase as far as many members use it, and more than chance.
+
+    This is 1 if half of them do. It is 0 unless Fisher's exact test gives less than 1 / n².
+    """
+    from scipy.stats import hypergeom
+
+    uses, n = phrases.uses > 0, round(weights.sum())
+    both, sizes = (uses @ members.T).T, members.sum(axis=1)
+    trust = np.minimum(2 * both / sizes.clip(1)[:, None], 1)
+    users = uses @ weights
+    trust[(trust < 0.4) | (both * n <= 1.2 * np.outer(sizes, users))] = 0  # This spares most tests.
+    themes, tested = np.nonzero(trust)
+    counts = both[themes, tested].round() - 1, n, users[tested].round(), sizes[themes].round()
+    trust[themes, tested] *= hypergeom.sf(*counts) < 1 / n**2
+    return trust
 
 
 def _best(values: np.ndarray, most: int) -> np.ndarray:
