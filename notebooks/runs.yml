@@ -344,7 +344,7 @@ runs:
   - name: beyond/refined-places
     notebook: beyond/refined.py
     output: beyond/runs/refined-places.ipynb
-    parameters: {name: beyond/refined-places, domain: places, encoder: ""}
+    parameters: {name: beyond/refined-places, domain: places}
     methods: [features-refined]
     data: [place-types/, wikipedia/, english-wordnet-2020/]
     nbval: false
@@ -352,7 +352,7 @@ runs:
   - name: beyond/refined-movies
     notebook: beyond/refined.py
     output: beyond/runs/refined-movies.ipynb
-    parameters: {name: beyond/refined-movies, domain: movies, encoder: ""}
+    parameters: {name: beyond/refined-movies, domain: movies}
     methods: [features-refined]
     data: [movie, imdb-reviews/]
     nbval: false
@@ -360,7 +360,7 @@ runs:
   - name: beyond/refined-bands
     notebook: beyond/refined.py
     output: beyond/runs/refined-bands.ipynb
-    parameters: {name: beyond/refined-bands, domain: bands, encoder: ""}
+    parameters: {name: beyond/refined-bands, domain: bands}
     methods: [features-refined]
     data: [wikipedia/]
     nbval: false
@@ -376,7 +376,7 @@ runs:
   - name: beyond/refined-buildings
     notebook: beyond/refined.py
     output: beyond/runs/refined-buildings.ipynb
-    parameters: {name: beyond/refined-buildings, domain: buildings, encoder: ""}
+    parameters: {name: beyond/refined-buildings, domain: buildings}
     methods: [features-refined]
     data: [buildings/]
     nbval: false

@@ -9,9 +9,8 @@ import stopwordsiso
 
 from conceptree.features.estimator import FeatureHierarchy
 from conceptree.isa import IsA
-from conceptree.text.fillers import is_filler
 from conceptree.text.stopwords import function_words, stop_words
-from conceptree.text.wordlists import word_list
+from conceptree.text.wordlists import is_filler, word_list
 from experiments.metrics.f1 import split, tree_f1
 from experiments.metrics.trees import BinnedScores
 

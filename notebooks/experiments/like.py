@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from conceptree.features.queries import like
 from conceptree.features.queries.axes import find_axis, standardise
 from conceptree.features.queries.fitted import Fitted
-from conceptree.features.queries.likeness import AMOUNT, cosines, steer
+from conceptree.features.queries.likeness import AMOUNT, cosines, like, steer
 
 TOP = 10
 Rule = Callable[[NDArray[Any], NDArray[Any]], NDArray[np.intp]]

@@ -5,8 +5,8 @@ import hashlib
 import numpy as np
 import pytest
 
+from conceptree.features.counting import count_terms
 from conceptree.features.source import digest
-from conceptree.features.themes.terms import count_terms
 from conceptree.text import phrases
 from conceptree.text.corpus import Corpus
 from conceptree.text.words import tokens_as_written

@@ -6,12 +6,11 @@ import numpy as np
 import pytest
 
 from conceptree import FeatureHierarchy, InputError, load
-from conceptree.features.counting import count_words
+from conceptree.features.counting import count_terms, count_words
 from conceptree.features.queries.axes import find_axis
-from conceptree.features.themes.terms import count_terms
 from conceptree.text.corpus import Corpus
-from conceptree.text.fillers import is_filler
 from conceptree.text.vocabulary import lemma
+from conceptree.text.wordlists import is_filler
 
 GLUE = ["the", "with", "and", "for", "of", "in"]
 

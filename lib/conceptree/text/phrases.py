@@ -9,10 +9,9 @@ import numpy as np
 from simplemma import lemmatize
 
 from conceptree.text.corpus import Corpus
-from conceptree.text.fillers import EMPTY_WORDS, is_filler
 from conceptree.text.lexicon import Lexicon
 from conceptree.text.spelling import form, shown
-from conceptree.text.wordlists import word_list
+from conceptree.text.wordlists import EMPTY_WORDS, is_filler, word_list
 
 MIN_PHRASE_TEXTS = 5
 MIN_PHRASE_SHARE = 0.2

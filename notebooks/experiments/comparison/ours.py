@@ -1,4 +1,4 @@
-"""The default method on one data set, as it ships and with a sentence encoder."""
+"""The default method on one data set, as it ships."""
 
 from collections.abc import Sequence
 
@@ -8,23 +8,20 @@ from conceptree.datasets.catalogue import Catalogue
 from conceptree.features.estimator import FeatureHierarchy
 from experiments.alshaikh.domains import describe, tasks
 from experiments.comparison.checks import log_lengths, shape, stability
-from experiments.comparison.encoding import encode_openings, texts_of
+from experiments.comparison.encoding import texts_of
 from experiments.comparison.measure import Found, measure
 from experiments.comparison.word_use import WordUse
 
-OURS, ENCODED = "Default", "Default, with the encoder"
+OURS = "Default"
 
 
-def run_ours(catalogue: Catalogue, seeds: Sequence[int], encoder: str) -> dict[str, pd.DataFrame]:
+def run_ours(catalogue: Catalogue, seeds: Sequence[int], refits: int) -> dict[str, pd.DataFrame]:
     """Return the tables "data" and "checks", and those of `measure`."""
-    given, texts = catalogue.fit_arguments, texts_of(catalogue)
-    model = FeatureHierarchy().fit(**given)
-    methods = [found_by(model, OURS)]
-    if encoder:
-        encoded = FeatureHierarchy().fit(**given | {"embeddings": encode_openings(texts, encoder)})
-        methods.append(found_by(encoded, ENCODED))
-    checks = shape(model, log_lengths(catalogue)) | stability(model, catalogue, seeds)
-    tables = measure(methods, tasks(catalogue), WordUse(texts), seeds)
+    model = FeatureHierarchy().fit(**catalogue.fit_arguments)
+    checks = shape(model, log_lengths(catalogue)) | stability(model, catalogue, range(refits))
+    checks["encoder"] = model._reader.has_encoder
+    use = WordUse(texts_of(catalogue))
+    tables = measure([found_by(model, OURS)], tasks(catalogue), use, seeds)
     return {"data": describe(catalogue), "checks": pd.DataFrame([checks]), **tables}
 
 

@@ -3,15 +3,13 @@
 import pandas as pd
 
 from conceptree.datasets.cache import digest
-from experiments.comparison.ours import ENCODED, OURS
+from experiments.comparison.ours import OURS
 
 SAMPLES = {
-    (OURS, ""): 90,
-    (ENCODED, ""): 30,
-    ("NMF", "100"): 40,
-    ("BERTopic", "topics of 10"): 40,
-    ("BERTopic on LSA", "topics of 10"): 30,
-    ("Paper's Sub", ""): 20,
+    (OURS, ""): 60,
+    ("Previous default", ""): 40,
+    ("NMF", "100"): 30,
+    ("BERTopic", "topics of 10"): 30,
 }
 """How many names of each data set are rated. The default's roots are all rated, beside these."""
 GROUP = ["domain", "method", "setting"]

@@ -16,7 +16,7 @@ NAMES = pd.DataFrame(
 def test_the_sheet_is_shuffled_by_its_seed_and_hides_the_source():
     sheet = ratings.sheet(ratings.draw(NAMES))
     assert list(sheet) == ["domain", "name"]
-    assert len(sheet) == sheet["name"].nunique() == 20 + 90 + 3
+    assert len(sheet) == sheet["name"].nunique() == 20 + 60 + 3
     assert sheet["name"].str.islower().all()
     roots = sheet.index[sheet["name"].str.startswith("root")]
     assert roots.max() - roots.min() > 60
@@ -29,5 +29,5 @@ def test_a_sampled_name_stands_for_the_others_and_an_unrated_one_is_not_clear():
     sheet = ratings.sheet(sample).query("name != 'c'")
     rated = sheet.assign(clear=(~sheet["name"].str.startswith("child")).astype(int))
     found = ratings.clear_names(sample, rated).loc["Dishes"]
-    assert found.loc[OURS, ""].tolist() == pytest.approx([20 / 200, 1, 110, 0])
+    assert found.loc[OURS, ""].tolist() == pytest.approx([20 / 200, 1, 80, 0])
     assert found.loc["NMF", "100"].dropna().tolist() == [3 / 4, 3, 1]

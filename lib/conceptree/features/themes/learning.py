@@ -9,14 +9,13 @@ from scipy import sparse
 
 from conceptree.errors import warn
 from conceptree.features import inputs
-from conceptree.features.counting import Counted
+from conceptree.features.counting import Counted, count_terms
 from conceptree.features.embedded import Embedded
 from conceptree.features.embedders import EMBEDDERS
 from conceptree.features.embedders.ppmi import unit_vectors
 from conceptree.features.embedding import Embedding
 from conceptree.features.reader import Passages, Reader
 from conceptree.features.themes.evidence import Evidence, distinct
-from conceptree.features.themes.terms import count_terms
 from conceptree.io.folders import cache_folder
 from conceptree.text.encoder import EncoderUnavailableError, default_encoder
 from conceptree.text.languages import are_mixed

@@ -13,8 +13,8 @@ import numpy as np
 
 from conceptree.features.embedders.ppmi import unit_vectors
 from conceptree.features.reader import Reader
+from conceptree.features.themes.candidates import Phrases
 from conceptree.features.themes.evidence import Evidence
-from conceptree.features.themes.phrases import Phrases
 from conceptree.features.tree import Node, walk
 from conceptree.text.languages import main_language
 from conceptree.text.stems import stems
@@ -65,7 +65,10 @@ def name(roots: list[Node], evidence: Evidence, reader: Reader, device: str) -> 
             rivals = centres[[other for other in places if other != n]]
             adds = [k for k, text in enumerate(its.texts) if not _stems(text) <= above]
             its = Candidates([its.texts[k] for k in adds], its.meanings[adds], its.marks[adds])
-            names = _by_meaning(its, centres[n], rivals) if reader.has_encoder else _by_marks(its)
+            below = [place[id(child)] for child in nodes[n].children]
+            parts = centres[below] * members[below].sum(axis=1)[:, None] / members[below].sum()
+            names = _by_meaning(its, centres[n], rivals, parts)
+            names = names if reader.has_encoder else _by_marks(its)
             new = (one for one in names if _stems(one) not in taken)
             nodes[n].name = next(new, None)
             taken.add(_stems(nodes[n].name or ""))
@@ -113,15 +116,21 @@ def _candidates(
     return found
 
 
-def _by_meaning(candidates: Candidates, centre: np.ndarray, rivals: np.ndarray) -> Iterator[str]:
-    """Yield the three best names: a phrase, and a second one if that covers much more."""
+def _by_meaning(
+    candidates: Candidates, centre: np.ndarray, rivals: np.ndarray, parts: np.ndarray
+) -> Iterator[str]:
+    """Yield the three best names: a phrase, and a second one if that covers much more.
+
+    `parts` are the children's centres, each times its share of their members.
+    """
     texts, meanings, marks = candidates
     nearness = meanings @ centre
     merit = nearness - 0.25 * (meanings @ rivals.T).max(axis=1, initial=0) + 0.55 * np.sqrt(marks)
     order = np.argsort(-merit.round(6), kind="stable")
     for first in order[:3]:
         gains = unit_vectors(meanings + meanings[first]) @ centre - nearness[first]
-        adds = order[((gains > GAIN) & (marks >= marks[first] / 3))[order]]
+        covers = ((meanings - meanings[first]) @ parts.T).clip(0).sum(axis=1)
+        adds = order[(((gains > GAIN) & (marks >= marks[first] / 2)) | (covers > 2 * GAIN))[order]]
         yield _joined([texts[n] for n in (first, *adds)], 2)
 
 

@@ -9,13 +9,12 @@ import regex
 from scipy import sparse
 
 from conceptree.text.corpus import Corpus
-from conceptree.text.fillers import is_filler
 from conceptree.text.languages import languages_of
 from conceptree.text.lexicon import Lexicon
 from conceptree.text.segmenting import as_written, korean_nouns
 from conceptree.text.spelling import bare, form, mend, shown, without_particle, without_shouting
 from conceptree.text.stopwords import function_words
-from conceptree.text.wordlists import word_list
+from conceptree.text.wordlists import is_filler, word_list
 
 LONGEST = 4
 SHORT = 100
