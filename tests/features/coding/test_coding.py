@@ -134,6 +134,14 @@ def test_an_audit_corrects_the_counts_and_holds_while_the_members_do(tmp_path):
     assert audited(load(tmp_path / "m"))["name"].tolist() == ["Money", "Device", *NAMES[3:]]
 
 
+def test_a_sheet_says_nothing_about_a_code_that_was_added_after_it():
+    model = framed()
+    sheet = corrected(model.review(random=True, rows=200))
+    before = model.add("Vans", "van").domain(model.tree_[-1].id)
+    assert model.group("Delivery", "Vans", "parcel").audit(sheet)["name"].isin(NAMES).all()
+    assert model.learn(sheet)["name"].ne("Vans").all() and len(model.find("Vans")) == before.sum()
+
+
 def test_rows_that_were_learned_from_or_chosen_as_doubtful_never_count_as_an_audit():
     model = framed()
     with pytest.raises(InputError, match="chosen as doubtful"):

@@ -13,6 +13,7 @@ from conceptree.features.coding.sheets import read_checked, unchecked
 from conceptree.features.coding.state import Audit
 from conceptree.features.queries.fitted import Fitted
 from conceptree.features.source import text_keys
+from conceptree.features.tree import FeatureTree
 from conceptree.metrics.corrected import corrected_counts
 
 
@@ -49,12 +50,11 @@ def audit(
     if learned := np.isin(places, tree.coding.decisions.places).sum():
         warn(f"{sheet.name}: {learned:,} rows were learned from, and do not count in the audit.")
     sample, truth = places[counts], sheet.decisions.values[counts] == YES
-    for feature in reversed([*tree]):
-        if feature.parent is not None:
-            truth[:, tree.place(feature.parent)] |= truth[:, tree.place(feature.id)]
+    truth = _with_children(tree, truth)
+    is_unasked = _with_children(tree, _open(tree, sheet.decisions.values)).any(axis=0)
 
     members, is_open, audits = model.members(), _undecided(model), {}
-    for place in code_places(tree):
+    for place in (place for place in code_places(tree) if not is_unasked[place]):
         tags, rows = members[:, [place]], np.flatnonzero(is_open[:, place])
         found = corrected_counts(tags[rows], np.searchsorted(rows, sample), truth[:, [place]])
         known = tags.sum() - tags[rows].sum()
@@ -89,12 +89,21 @@ def _undecided(model: Fitted) -> np.ndarray:
     """Say for each row and feature whether it rests on the model, and not on a person."""
     tree, decisions = model.tree_, model.tree_.coding.decisions
     here = decisions.places >= 0
-    is_open = np.ones((len(model.rows_), len(tree)), bool)
-    is_open[decisions.places[here]] = decisions.on([f.id for f in tree])[here] == UNDECIDED
-    is_open[:, [feature.is_subtotal and bool(tree.children(feature.id)) for feature in tree]] = (
-        False
-    )
+    values = np.zeros((len(model.rows_), len(tree)), np.int8)
+    values[decisions.places[here]] = decisions.on([feature.id for feature in tree])[here]
+    has_text = model.rows_.keys != text_keys([""])[0]
+    return np.asarray(_with_children(tree, _open(tree, values)) & has_text[:, None])
+
+
+def _open(tree: FeatureTree, decisions: np.ndarray) -> np.ndarray:
+    """Say where nothing is decided. A subtotal needs no decision beside its children's."""
+    is_ruled = [not (feature.is_subtotal and tree.children(feature.id)) for feature in tree]
+    return np.asarray((decisions == UNDECIDED) & is_ruled)
+
+
+def _with_children(tree: FeatureTree, marks: np.ndarray) -> np.ndarray:
+    """Mark each feature too where one under it is marked."""
     for feature in reversed([*tree]):
         if feature.parent is not None:
-            is_open[:, tree.place(feature.parent)] |= is_open[:, tree.place(feature.id)]
-    return np.asarray(is_open & (model.rows_.keys != text_keys([""])[0])[:, None])
+            marks[:, tree.place(feature.parent)] |= marks[:, tree.place(feature.id)]
+    return marks

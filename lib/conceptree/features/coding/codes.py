@@ -66,7 +66,7 @@ class Labels:
             runs = ("; ".join(parts[:n]) for n in range(len(parts), 1, -1))
             name = next((run for run in runs if _key(run) in self._meanings), parts[0])
             del parts[: name.count(";") + 1]
-            if fold(name) != NONE:
+            if _key(name) != NONE:
                 ids.append(self._find(name, where))
         return list(dict.fromkeys(ids))
 
@@ -94,4 +94,4 @@ def split(cell: str) -> list[str]:
 
 
 def _key(name: str) -> str:
-    return re.sub(r" ?([;>]) ?", r"\1", fold(name))
+    return re.sub(r" ?([;>]) ?", r"\1", fold(name)).rstrip(".")

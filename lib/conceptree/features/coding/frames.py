@@ -79,7 +79,7 @@ def frame_of_cells(cells: Iterable[str], where: str) -> list[Code]:
     names: dict[str, str] = {}
     for cell in dict.fromkeys(cells):
         for name in map(code_name, split(cell)):
-            names.setdefault(fold(name), name)
+            names.setdefault(fold(name).rstrip("."), name)
     names.pop(NONE, None)
     for key, name in names.items():
         if "," in key and all(part.strip() in names for part in key.split(",")):

@@ -29,7 +29,9 @@ def commit(model: Fitted, features: Sequence[Feature], edit: str, **coding: Any)
         before, after = old.members(model.rows_), new.members(model.rows_)
         is_same = {id: (before[:, old.place(id)] == after[:, new.place(id)]).all() for id in audits}
         audits = {id: audit for id, audit in audits.items() if is_same[id]}
-    new.coding = replace(new.coding, hints=hints, audits=audits)
+    fresh = {new[p].id for p in code_places(new)} - {old[p].id for p in code_places(old)}
+    since = {**new.coding.since, **dict.fromkeys(sorted(fresh), new.coding.edits)}
+    new.coding = replace(new.coding, hints=hints, audits=audits, since=since)
     model._history = (*model._history, old)[-UNDOABLE:]
     _set(model, new.recounted(model.rows_))
 

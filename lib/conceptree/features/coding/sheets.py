@@ -22,7 +22,8 @@ from conceptree.io import header
 from conceptree.io.tables import find_column, read_columns
 
 RANDOM, DOUBTFUL = "at random", "as doubtful"
-"""What the column `chosen` says, so that `audit` can refuse a sheet that is no random sample."""
+"""What the column `chosen` says, so that `audit` can refuse a sheet that is no random sample.
+It also says how many edits the model had, so that a later code is not taken to be refused."""
 COPIES = 5
 """A text that so many rows have is worth checking even if it is not in doubt."""
 
@@ -81,7 +82,7 @@ def review(
             "row": chosen + 1,
             "text": [texts[row] for row in chosen],
             "codes": [labels.write(ids[has]) for has in model.members()[np.ix_(chosen, places)]],
-            "chosen": RANDOM if random else DOUBTFUL,
+            "chosen": f"{RANDOM if random else DOUBTFUL}, after {tree.coding.edits} edits",
         }
     )
 
@@ -173,9 +174,11 @@ def read_checked(model: Fitted, sheet: Any, /, source: Any = None, **reading: An
             raise InputError(
                 f"{name}: row {place + 1} is in it twice, with other codes. Delete one."
             )
-    asked = [tree[place].id for place in code_places(tree)]
-    is_random = header.fold(DOUBTFUL) not in map(header.fold, others.get("chosen", ()))
-    return Checked(decisions_of(model, tree, given, asked), is_random, name)
+    chosen = " ".join(set(others.get("chosen", ()))).lower()
+    edits = min(map(int, re.findall(r"after (\d{1,9}) edits", chosen)), default=tree.coding.edits)
+    codes, typed = (tree[place].id for place in code_places(tree)), set().union(*given.values())
+    asked = [id for id in codes if tree.coding.since.get(id, 0) <= edits or id in typed]
+    return Checked(decisions_of(model, tree, given, asked), DOUBTFUL not in chosen, name)
 
 
 def _place(number: str, rows: int, name: str) -> int:

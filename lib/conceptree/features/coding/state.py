@@ -28,6 +28,7 @@ class SavedCoding(msgspec.Struct):
     audits: dict[str, Audit] = {}
     edits: Annotated[int, msgspec.Meta(ge=0)] = 0
     last_edit: str = ""
+    since: dict[str, int] = {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +37,7 @@ class Coding:
 
     A hint is the vector of a code's name, description and examples. `tone` is as `tone.fit_tone`
     gives it. `edits` counts the changes since the fit, and `last_edit` says what the last one was.
+    `since` says at which of them a feature became a code, which an earlier sheet cannot know.
     """
 
     decisions: Decisions = field(default_factory=Decisions)
@@ -44,12 +46,12 @@ class Coding:
     audits: Mapping[str, Audit] = field(default_factory=dict)
     edits: int = 0
     last_edit: str = ""
+    since: Mapping[str, int] = field(default_factory=dict)
 
     def packed(self) -> tuple[dict[str, Any], dict[str, np.ndarray | None]]:
         """Return it as JSON and arrays."""
-        meta = SavedCoding(
-            [*self.decisions.ids], [*self.hints], dict(self.audits), self.edits, self.last_edit
-        )
+        history = self.edits, self.last_edit, dict(self.since)
+        meta = SavedCoding([*self.decisions.ids], [*self.hints], dict(self.audits), *history)
         arrays: dict[str, np.ndarray | None] = {
             "hints": np.array([*self.hints.values()]) if self.hints else None,
             "tone": self.tone,
@@ -73,4 +75,5 @@ class Coding:
         if "tone" in arrays:
             floats(arrays, "tone", 2, dimensions + 1)
         hints = dict(zip(saved.hinted, arrays.get("hints", ()), strict=True))
-        return cls(decisions, hints, arrays.get("tone"), saved.audits, saved.edits, saved.last_edit)
+        history = saved.edits, saved.last_edit, saved.since
+        return cls(decisions, hints, arrays.get("tone"), saved.audits, *history)

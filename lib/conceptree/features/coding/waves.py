@@ -9,6 +9,7 @@ import numpy as np
 
 from conceptree.errors import InputError
 from conceptree.features.coding.offers import with_offers
+from conceptree.features.coding.state import Coding
 from conceptree.features.coding.teaching import Earlier
 from conceptree.features.queries.fitted import Fitted
 from conceptree.features.queries.source import read_rows, take
@@ -42,7 +43,7 @@ def wave(model: Fitted, rows: Any, *, embeddings: Any = None) -> Fitted:
 
     tree, new._history = model.tree_.having([*model.tree_]), ()
     decisions = replace(decisions, places=places)
-    tree.coding = replace(tree.coding, decisions=decisions, audits={}, edits=0, last_edit="")
+    tree.coding = Coding(decisions, tree.coding.hints, tree.coding.tone)
     new.tree_ = tree.recounted(new.rows_)
     with suppress(InputError):  # Too few rows are left over, or they have no theme.
         found = _themes_left_over(new, entities.texts)

@@ -142,6 +142,7 @@ def merge(model: Fitted, *features: str, name: str | None = None) -> Feature:
         f"merging {_listed(parts)}",
         hints={id: hint for id, hint in tree.coding.hints.items() if id not in ids},
         decisions=tree.coding.decisions.merged(ids),
+        since={**tree.coding.since, kept.id: max(tree.coding.since.get(id, 0) for id in ids)},
     )
     return model.tree_[kept.id]
 
