@@ -19,7 +19,7 @@ _PUBLIC = {
     "write_report": "viz.report.write_report",
     "plot_tree": "viz.tree.plot_tree",
     "plot_explanation": "viz.explain.plot_explanation",
-    "plot_comparison": "viz.comparison.plot_comparison",
+    "plot_comparison": "viz.share_chart.plot_comparison",
     "write_crosstab": "viz.crosstab.write_crosstab",
     "write_tags": "viz.spreadsheet.write_tags",
     "demo_entities": "datasets.demo.demo_entities",

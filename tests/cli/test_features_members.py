@@ -10,7 +10,7 @@ import pytest
 
 import tickets
 from conceptree import FeatureHierarchy, load, read_entities
-from conceptree.features.queries.source import EXCERPT, excerpt
+from conceptree.features.queries.user_table import EXCERPT, excerpt
 from conceptree.io.archive import read_archive
 
 ODD = ["=1+1", "@SUM(A1)", "007", "1.10", "a\x1bb _x0041_", "#N/A", "l’œuvre\nété", "12"]

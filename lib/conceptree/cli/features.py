@@ -174,7 +174,7 @@ def _read(
     """Return the rows to fit, and those of the user's `vectors` that belong to them."""
     from conceptree.datasets.demo import demo_entities
     from conceptree.features.inputs import as_embeddings
-    from conceptree.features.queries.source import chosen
+    from conceptree.features.queries.user_table import chosen
     from conceptree.features.streaming.sample import read_sample
     from conceptree.io.tables import read_entities
 
@@ -203,7 +203,7 @@ def tree(
 ) -> None:
     """Print the tree of features."""
     from conceptree.features.coding.auditing import audit_note
-    from conceptree.features.queries.lookup import select
+    from conceptree.features.queries.selecting import select
 
     fitted, shown = open_model(model), defaultdict(list)
     if output:

@@ -85,7 +85,7 @@ def find(
     format: FormatOption = Format.table,
 ) -> None:
     """List the rows that have a feature (a topic or code). CSV and JSON give each row whole."""
-    from conceptree.features.queries.source import excerpt
+    from conceptree.features.queries.user_table import excerpt
 
     fitted = open_model(model)
     table = fitted.find(
@@ -180,7 +180,7 @@ def compare(
 
         write_crosstab(table, output)
     elif output and len(table):
-        from conceptree.viz.comparison import plot_comparison
+        from conceptree.viz.share_chart import plot_comparison
 
         plot_comparison(table, output, top=top)
     print_frame(_readable(table) if format is Format.table else table, format)

@@ -128,7 +128,7 @@ def scores(
     import pandas as pd
 
     from conceptree.features.queries.conditions import meeting
-    from conceptree.features.queries.lookup import select
+    from conceptree.features.queries.selecting import select
     from conceptree.features.queries.tagging import score_frame
 
     fitted = open_model(model)

@@ -80,7 +80,7 @@ def read_new_rows(
     **reading: str | None,
 ) -> tuple[Any, Any]:
     """The entities of a file and their embeddings, each None if it is not given."""
-    from conceptree.features.queries.source import open_rows, read_rows
+    from conceptree.features.queries.user_table import open_rows, read_rows
     from conceptree.io.embeddings import read_embeddings
 
     if file is None:

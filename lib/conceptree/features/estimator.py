@@ -17,7 +17,7 @@ from conceptree.features.coding.state import Coding
 from conceptree.features.coding.tone import fit_tone
 from conceptree.features.methods import METHODS
 from conceptree.features.model import FeatureModel
-from conceptree.features.queries.source import take
+from conceptree.features.queries.user_table import take
 from conceptree.features.source import text_keys
 
 

@@ -16,7 +16,7 @@ from conceptree.features import inputs, storage
 from conceptree.features.coding.teaching import Earlier
 from conceptree.features.embedded import Embedded
 from conceptree.features.queries.mixin import QueryMixin
-from conceptree.features.queries.source import current_names, current_table
+from conceptree.features.queries.user_table import current_names, current_table
 from conceptree.features.reader import Reader
 from conceptree.features.source import Held, Source, single_spaced
 from conceptree.features.tree import FeatureTree

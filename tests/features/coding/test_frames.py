@@ -2,8 +2,8 @@ import pandas as pd
 import pytest
 
 from conceptree import InputError
-from conceptree.features.coding.codes import Labels
-from conceptree.features.coding.frames import Code, frame_of_cells, read_frame
+from conceptree.features.coding.code_frames import Code, frame_of_cells, read_frame
+from conceptree.features.coding.code_names import Labels
 
 NAMES = ["Parking", "Cleanliness, tidiness & infection control", "Café"]
 

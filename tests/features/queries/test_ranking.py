@@ -12,8 +12,8 @@ from sklearn.model_selection import LeaveOneOut, cross_val_predict
 import dishes
 from conceptree import FeatureHierarchy, InputError, InputWarning, load
 from conceptree.features.queries.axes import word_scores
-from conceptree.features.queries.lookup import find_entity
 from conceptree.features.queries.ranking import profile, rank
+from conceptree.features.queries.selecting import find_entity
 
 SMALL = dishes.by_hand(
     [[1, -2, 5], [3, 0, 1], [-3, 2, 3], [-1, 0, -9]],

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from conceptree.errors import InputError, warn
-from conceptree.features.coding.codes import code_places
+from conceptree.features.coding.code_names import code_places
 from conceptree.features.coding.decisions import UNDECIDED, YES
 from conceptree.features.coding.history import commit
 from conceptree.features.coding.sheets import read_checked, unchecked

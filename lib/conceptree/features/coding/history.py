@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from conceptree.errors import InputError
-from conceptree.features.coding.codes import code_places
+from conceptree.features.coding.code_names import code_places
 from conceptree.features.queries.fitted import Fitted
 from conceptree.features.tree import Feature, FeatureTree
 

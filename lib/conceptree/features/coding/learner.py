@@ -30,7 +30,7 @@ CANDIDATES = 4000
 """The rows to check are chosen among so many of the most doubtful."""
 
 
-class Space:
+class TrainingSet:
     """Passages to learn from: `vectors` of about unit length, and in `owners` the row of each.
 
     A row's passages stand together. Neighbourhoods are smaller where a code has few passages.
@@ -70,10 +70,10 @@ class Guesses(NamedTuple):
     scores: list[np.ndarray]
 
 
-def guess(space: Space, hints: np.ndarray) -> Guesses:
+def guess(training: TrainingSet, hints: np.ndarray) -> Guesses:
     """Code the passages from `hints`, which has a unit vector for each code's name."""
-    vectors, codes = space.vectors, len(hints)
-    typical = int(np.clip(space.per_code // 2, 1, TYPICAL))
+    vectors, codes = training.vectors, len(hints)
+    typical = int(np.clip(training.per_code // 2, 1, TYPICAL))
 
     def best(scores: np.ndarray, n: int) -> np.ndarray:
         return np.argpartition(scores, -n, axis=0)[-n:]
@@ -95,14 +95,14 @@ def guess(space: Space, hints: np.ndarray) -> Guesses:
     # Of two like names, as "staff manner" and "staff numbers", the difference must count most.
     overlaps = centres @ centres.T + 3 * np.eye(codes, dtype=np.float32)
     scores = vectors @ unit_vectors(np.linalg.solve(overlaps, centres)).T
-    scores = space.smooth(space.smooth(scores))
+    scores = training.smooth(training.smooth(scores))
     behind = scores - scores.max(axis=1, keepdims=True)
     has = (behind >= -TIE) & (scores > np.maximum(level(scores, typical) - REACH, FLOOR))
     return Guesses(has & is_present, [10 * scores, 10 * behind])
 
 
-def weigh(space: Space, guesses: Guesses, decided: np.ndarray) -> np.ndarray:
-    """Return each passage's chance of each code. `decided` has a row for each row of the space.
+def weigh(training: TrainingSet, guesses: Guesses, decided: np.ndarray) -> np.ndarray:
+    """Return each passage's chance of each code. `decided` has a row for each training row.
 
     People code rows, not passages, so a row's odds are the sum of its passages'. How far the
     guesses can be trusted is learned once for all codes, which is what helps the rare ones.
@@ -110,15 +110,17 @@ def weigh(space: Space, guesses: Guesses, decided: np.ndarray) -> np.ndarray:
     from scipy.optimize import minimize
 
     has = guesses.has.astype(np.float32)
-    has = (has + space.smooth(has)) / 2
+    has = (has + training.smooth(has)) / 2
     clues, prior = np.array([has, np.ones_like(has), *guesses.scores]), 8 * has - 6
-    points = (space.vectors + space.smooth(space.vectors)) / np.float32(2 * np.sqrt(PENALTY))
+    points = (training.vectors + training.smooth(training.vectors)) / np.float32(
+        2 * np.sqrt(PENALTY)
+    )
     points = np.pad(points, ((0, 0), (0, 1)), constant_values=INTERCEPT_PENALTY**-0.5)
     clues *= 0.3  # This makes the problem better conditioned.
 
     is_coded = decided.any(axis=1)
-    coded = np.repeat(is_coded, np.diff(space.starts, append=len(has)))
-    _, starts, owners = np.unique(space.owners[coded], return_index=True, return_inverse=True)
+    coded = np.repeat(is_coded, np.diff(training.starts, append=len(has)))
+    _, starts, owners = np.unique(training.owners[coded], return_index=True, return_inverse=True)
     yes, known = (np.float32(1) * m[is_coded] for m in (decided == YES, decided != UNDECIDED))
     seen = points[coded], clues[:, coded], prior[coded]
 
@@ -146,9 +148,9 @@ def weigh(space: Space, guesses: Guesses, decided: np.ndarray) -> np.ndarray:
     return found / (1 + found)
 
 
-def rules(space: Space, chances: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def rules(training: TrainingSet, chances: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Return for each code a direction, the threshold with the best expected F1, and that F1."""
-    points = np.pad(space.vectors, ((0, 0), (0, 1)), constant_values=1)
+    points = np.pad(training.vectors, ((0, 0), (0, 1)), constant_values=1)
     inverse = np.linalg.inv(points.T @ points + np.eye(points.shape[1])).astype(np.float32)
     targets, before = chances, None
     for _ in range(6):
@@ -158,8 +160,8 @@ def rules(space: Space, chances: np.ndarray) -> tuple[np.ndarray, np.ndarray, np
         ahead = scores if before is None else scores + 0.8 * (scores - before)
         targets, before = chances + np.minimum(ahead, 0) * (chances < 0.05), scores
 
-    scores = np.maximum.reduceat(scores - weights[-1], space.starts).T
-    order, expected = np.argsort(-scores, axis=1), space.by_row(chances).T
+    scores = np.maximum.reduceat(scores - weights[-1], training.starts).T
+    order, expected = np.argsort(-scores, axis=1), training.by_row(chances).T
     hits = np.take_along_axis(expected, order, axis=1).cumsum(axis=1)
     f1 = 2 * hits / (np.arange(1, hits.shape[1] + 1) + hits[:, -1:])
     ranked = np.take_along_axis(scores, order, axis=1)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from conceptree.features.coding.frames import next_id
+from conceptree.features.coding.code_frames import next_id
 from conceptree.features.embedded import Embedded
 from conceptree.features.tree import Feature, FeatureTree
 from conceptree.io.folding import fold

@@ -10,13 +10,13 @@ import pandas as pd
 
 from conceptree.errors import InputError, name_lines, warn
 from conceptree.features.coding import learner
-from conceptree.features.coding.codes import Labels, code_places
+from conceptree.features.coding.code_names import Labels, code_places
 from conceptree.features.coding.decisions import UNDECIDED, YES, Decisions
 from conceptree.features.coding.history import commit
 from conceptree.features.coding.teaching import Lesson, decisions_of
 from conceptree.features.queries.axes import require_feature
 from conceptree.features.queries.fitted import Fitted
-from conceptree.features.queries.source import read_source
+from conceptree.features.queries.user_table import read_source
 from conceptree.features.source import text_keys
 from conceptree.io import header
 from conceptree.io.tables import find_column, read_columns
@@ -125,7 +125,7 @@ def doubtful(model: Fitted, feature: str | None, is_open: np.ndarray, n: int) ->
     lesson = Lesson(model, tree, coding.decisions, coding.hints)
     ids = [f.id for f in asked if not f.is_subtotal] or [asked[0].id]
     chances = np.zeros((max(len(keys), lesson.rows.max() + 1), len(ids)), np.float32)
-    chances[lesson.rows] = lesson.space.by_row(lesson.chances(ids))
+    chances[lesson.rows] = lesson.training.by_row(lesson.chances(ids))
     # One row with a text settles all the others, so the commonest texts come first.
     useful = np.flatnonzero(is_open & ~np.isin(keys, coding.decisions.keys))
     _, firsts, copies = np.unique(keys[useful], return_index=True, return_counts=True)

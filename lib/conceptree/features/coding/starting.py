@@ -9,8 +9,8 @@ import pandas as pd
 
 from conceptree.errors import InputError, warn
 from conceptree.features import inputs
-from conceptree.features.coding.codes import Labels, split
-from conceptree.features.coding.frames import Code, frame_of_cells, read_frame
+from conceptree.features.coding.code_frames import Code, frame_of_cells, read_frame
+from conceptree.features.coding.code_names import Labels, split
 from conceptree.features.coding.history import arranged
 from conceptree.features.coding.offers import with_offers
 from conceptree.features.coding.teaching import Lesson, decisions_of, hints_of

@@ -57,9 +57,9 @@ class Lesson:
             owners = np.concatenate([owners, n + earlier.owners])
         # The paper's embeddings, and those of old files, are not of unit length.
         self.scale = np.float32(np.sqrt((vectors**2).sum(axis=1).mean()))
-        self.space = learner.Space(vectors / self.scale, owners, len(hints) or len(tree))
-        #: For each row of the space, its place among the fitted rows, or a greater number.
-        self.rows = owners[self.space.starts]
+        self.training = learner.TrainingSet(vectors / self.scale, owners, len(hints) or len(tree))
+        #: For each training row, its place among the fitted rows, or a greater number.
+        self.rows = owners[self.training.starts]
 
     def chances(self, ids: Sequence[str]) -> np.ndarray:
         """Return each passage's chance of each of these features.
@@ -68,11 +68,11 @@ class Lesson:
         """
         found: dict[str, np.ndarray] = {}
         if not self.hints.keys().isdisjoint(ids):
-            guesses = learner.guess(self.space, np.array([*self.hints.values()]))
+            guesses = learner.guess(self.training, np.array([*self.hints.values()]))
             found |= self._weighed([*self.hints], guesses)
         if others := [id for id in ids if id not in found]:
             places = [self.tree.place(id) for id in others]
-            scores = self.space.vectors @ self.tree.directions[places].T.astype(np.float32)
+            scores = self.training.vectors @ self.tree.directions[places].T.astype(np.float32)
             has = np.zeros(scores.shape, bool)
             members = self.tree.passage_members(self.model.rows_)
             has[: len(self.passages)] = members[self.passages][:, places]
@@ -85,7 +85,7 @@ class Lesson:
         if not (ids := [*ids]):
             return [*self.tree]
         chances = self.chances(ids)
-        directions, thresholds, fits = learner.rules(self.space, chances)
+        directions, thresholds, fits = learner.rules(self.training, chances)
         marks, changed = self._marking_words(chances), {}
         for n, id in enumerate(ids):
             old, direction, threshold, fit = self.tree[id], directions[n], thresholds[n], fits[n]
@@ -111,13 +111,13 @@ class Lesson:
         decided[np.where(places >= 0, places, n + np.arange(len(values)))] = values
         # From examples alone, a regression would learn that every row has the code.
         is_taught = (values == NO).any(axis=0)
-        chances = learner.weigh(self.space, guesses, decided[self.rows] * is_taught)
+        chances = learner.weigh(self.training, guesses, decided[self.rows] * is_taught)
         return dict(zip(ids, np.where(is_taught, chances, guesses.has).T, strict=True))
 
     def _marking_words(self, chances: np.ndarray) -> list[tuple[str, ...]]:
         """Return for each code the terms whose use matches its rows best."""
         rows, is_here = self.model.rows_, self.rows < len(self.model.rows_)
-        uses, members = rows.counts[self.rows[is_here]] > 0, self.space.by_row(chances)[is_here]
+        uses, members = rows.counts[self.rows[is_here]] > 0, self.training.by_row(chances)[is_here]
         users, sizes = uses.sum(axis=0), members.sum(axis=0)[:, None]
         marks = ((uses.T @ members).T - sizes * users / len(members)) / (users + sizes + 1)
         best = np.argsort(-marks, axis=1)[:, :10]

@@ -12,7 +12,7 @@ from conceptree.features.coding.offers import with_offers
 from conceptree.features.coding.state import Coding
 from conceptree.features.coding.teaching import Earlier
 from conceptree.features.queries.fitted import Fitted
-from conceptree.features.queries.source import read_rows, take
+from conceptree.features.queries.user_table import read_rows, take
 from conceptree.features.reader import Passages
 from conceptree.features.tree import FeatureTree
 

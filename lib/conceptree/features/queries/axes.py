@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from conceptree.errors import InputError, InputWarning
 from conceptree.features.queries.fitted import Fitted
-from conceptree.features.queries.lookup import suggest
+from conceptree.features.queries.selecting import suggest
 from conceptree.features.tree import Feature, FeatureTree
 from conceptree.io.folding import fold
 from conceptree.text.lexicon import NEGATIONS, typed_words

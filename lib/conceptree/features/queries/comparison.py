@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from conceptree.errors import InputError, warn
-from conceptree.features.coding.codes import code_places
+from conceptree.features.coding.code_names import code_places
 from conceptree.features.queries import finding
 from conceptree.features.queries.conditions import Mask, Where, describe
 from conceptree.features.queries.dates import holds_dates

@@ -11,7 +11,7 @@ from conceptree.features.coding.history import commit
 from conceptree.features.queries.finding import quotes
 from conceptree.features.queries.fitted import Fitted
 from conceptree.features.queries.pool import Pool
-from conceptree.features.queries.source import read_source
+from conceptree.features.queries.user_table import read_source
 from conceptree.features.tree import Feature
 from conceptree.io.folding import fold
 from conceptree.progress import track

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from conceptree.errors import InputError, name_lines
-from conceptree.features.coding.codes import ID, tidy
-from conceptree.features.coding.frames import next_id
+from conceptree.features.coding.code_frames import next_id
+from conceptree.features.coding.code_names import ID, tidy
 from conceptree.features.coding.history import commit
 from conceptree.features.coding.sheets import know_keys
 from conceptree.features.coding.teaching import Lesson, decisions_of, hints_of

@@ -10,11 +10,11 @@ from conceptree.features.coding.tone import NAMES
 from conceptree.features.queries.axes import find_feature, require_feature
 from conceptree.features.queries.conditions import Mask, Where
 from conceptree.features.queries.fitted import Fitted, within_depth
-from conceptree.features.queries.lookup import first
 from conceptree.features.queries.pool import Pool
 from conceptree.features.queries.ranking import listing
-from conceptree.features.queries.source import excerpt, source_if_any
+from conceptree.features.queries.selecting import first
 from conceptree.features.queries.tagging import renamed_apart
+from conceptree.features.queries.user_table import excerpt, source_if_any
 from conceptree.features.source import single_spaced
 from conceptree.features.tree import BEST_WORDS
 from conceptree.io.folding import fold

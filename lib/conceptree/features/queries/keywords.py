@@ -9,7 +9,7 @@ import numpy as np
 from conceptree.errors import InputError, warn
 from conceptree.features.queries.conditions import suggest
 from conceptree.features.queries.fitted import Fitted
-from conceptree.features.queries.source import has_source, read_source
+from conceptree.features.queries.user_table import has_source, read_source
 from conceptree.features.tree import Feature
 from conceptree.text.typed_phrases import searchable
 

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from conceptree.errors import InputError, InputWarning
 from conceptree.features.queries.axes import find_axis, standardise
 from conceptree.features.queries.fitted import Fitted, described
-from conceptree.features.queries.lookup import Where, find_described, first, select
 from conceptree.features.queries.ranking import listing
-from conceptree.features.queries.source import has_source, with_excerpts
+from conceptree.features.queries.selecting import Where, find_described, first, select
+from conceptree.features.queries.user_table import has_source, with_excerpts
 from conceptree.features.tree import FeatureTree
 
 #: The difference that is asked for by default, in standard deviations of a feature.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from conceptree.features.coding import auditing, frames, history, sheets, waves
+from conceptree.features.coding import auditing, code_frames, history, sheets, waves
 from conceptree.features.queries import (
     comparison,
     editing,
@@ -78,7 +78,7 @@ class QueryMixin:
     learn = query(sheets.learn)
     audit = query(auditing.audit)
     wave = query(waves.wave)
-    frame = query(frames.frame)
+    frame = query(code_frames.frame)
 
     def _check_fitted(self) -> None:
         """An estimator may not be fitted yet. A model from a file always is."""

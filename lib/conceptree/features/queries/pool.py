@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 
 from conceptree.errors import InputError, name_lines, warn
 from conceptree.features.coding.auditing import audit_note, audited
-from conceptree.features.coding.codes import code_places
+from conceptree.features.coding.code_names import code_places
 from conceptree.features.coding.tone import has_tone, passage_tones, tones
 from conceptree.features.queries.conditions import Mask, Where, meeting
 from conceptree.features.queries.fitted import Fitted
 from conceptree.features.queries.labels import to_numbers
-from conceptree.features.queries.lookup import fitted_table
-from conceptree.features.queries.source import has_source, read_rows, read_source
+from conceptree.features.queries.selecting import fitted_table
+from conceptree.features.queries.user_table import has_source, read_rows, read_source
 from conceptree.io.header import fold
 from conceptree.io.tables import Entities, find_column
 

@@ -7,8 +7,8 @@ import pandas as pd
 
 from conceptree.features.queries.axes import find_axis, standardise
 from conceptree.features.queries.fitted import Fitted
-from conceptree.features.queries.lookup import Where, find_described, first, select
-from conceptree.features.queries.source import has_source, with_excerpts
+from conceptree.features.queries.selecting import Where, find_described, first, select
+from conceptree.features.queries.user_table import has_source, with_excerpts
 from conceptree.features.tree import BEST_WORDS
 
 

@@ -16,8 +16,8 @@ from conceptree.features.coding.tone import tones
 from conceptree.features.embedded import Embedded
 from conceptree.features.queries.conditions import Where, meeting
 from conceptree.features.queries.fitted import Fitted, within_depth
-from conceptree.features.queries.lookup import select
-from conceptree.features.queries.source import open_rows, read_rows, source_if_any
+from conceptree.features.queries.selecting import select
+from conceptree.features.queries.user_table import open_rows, read_rows, source_if_any
 from conceptree.features.streaming.answering import answers
 from conceptree.features.tree import FeatureTree
 from conceptree.io.chunks import CHUNK_ROWS

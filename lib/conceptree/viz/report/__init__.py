@@ -13,7 +13,7 @@ from conceptree.features.queries.shares import MIN_BASE
 from conceptree.io.writing import check_output
 from conceptree.viz.page import write_page
 from conceptree.viz.report.data import counted_data, encode, readable_data
-from conceptree.viz.report.groups import MOST_GROUPS, comparisons
+from conceptree.viz.report.filters import MOST_GROUPS, comparisons
 
 #: In the order in which they run: what the views share, and then the views.
 _SCRIPTS = (

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from conceptree.features.coding.codes import code_places
+from conceptree.features.coding.code_names import code_places
 from conceptree.features.coding.tone import has_tone
 from conceptree.features.queries.axes import standardise
 from conceptree.features.queries.finding import TYPICAL

@@ -10,7 +10,15 @@ from typing import Any
 import pandas as pd
 
 from conceptree.errors import InputError
-from conceptree.features.coding.codes import ID, NONE, Labels, code_name, code_places, split, tidy
+from conceptree.features.coding.code_names import (
+    ID,
+    NONE,
+    Labels,
+    code_name,
+    code_places,
+    split,
+    tidy,
+)
 from conceptree.features.queries.fitted import Fitted
 from conceptree.io import header
 from conceptree.io.decode import read_text

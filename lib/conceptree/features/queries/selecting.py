@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from conceptree.errors import InputError
 from conceptree.features.queries.conditions import Where, meeting, suggest
 from conceptree.features.queries.fitted import Fitted, described
-from conceptree.features.queries.source import read_source
+from conceptree.features.queries.user_table import read_source
 from conceptree.io.folding import fold
 from conceptree.io.tables import find_column
 
