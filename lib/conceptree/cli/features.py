@@ -10,6 +10,7 @@ import typer
 from conceptree.cli import features_coding as coding
 from conceptree.cli import features_edits as edits
 from conceptree.cli import features_members as members
+from conceptree.cli import features_names as names
 from conceptree.cli import features_new_rows as new_rows
 from conceptree.cli import features_queries as queries
 from conceptree.cli.features_options import (
@@ -233,4 +234,5 @@ def tree(
 for module in (new_rows, members, queries, edits, coding):
     for command in module.COMMANDS:
         app.command()(command)
+app.command()(names.name)
 app.command()(report)

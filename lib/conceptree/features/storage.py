@@ -21,7 +21,7 @@ from conceptree.io.archive import write_archive
 from conceptree.text.lexicon import Lexicon
 
 _FIELDS: tuple[str, ...] = ("id", "parent", "name", "words", "threshold", "size", "fit")
-_FIELDS += ("high_threshold", "standalone", "source", "summary", "phrases")
+_FIELDS += ("high_threshold", "standalone", "source", "summary", "is_renamed", "phrases")
 _ROWS = ("vectors", "starts", "spans", "said", "counts", "answered", "keys")
 _SPARSE_PARTS = ("data", "indices", "indptr", "shape")
 

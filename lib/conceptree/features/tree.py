@@ -32,6 +32,7 @@ class Feature:
     `words` are the terms that mark the members best. `fit` says how closely the score follows the
     passages that the direction was fitted to, from 0 to 1. `source` is "found", "frame" or "added".
     A passage that uses one of the `phrases`, which a user typed, has the feature at any score.
+    `is_renamed` says that a user chose the name, so that a language model leaves it alone.
 
     In files of formats 1 and 2, a member up to `high_threshold` must also use one of the ten best
     words. A feature that an edit made or touched may have `lines` in place of a rule of its own.
@@ -53,6 +54,7 @@ class Feature:
     standalone: bool = field(default=False, repr=False)
     source: str = "found"
     summary: str = ""
+    is_renamed: bool = field(default=False, repr=False)
     phrases: tuple[str, ...] = field(default=(), repr=False)
 
     @property
@@ -260,7 +262,8 @@ class FeatureTree:
         """Return a tree in which one feature has another name."""
         if id not in self._by_id:
             raise InputError(f'No feature has the id "{id}".')
-        return self.having([replace(f, name=name) if f.id == id else f for f in self])
+        named = replace(self[id], name=name, is_renamed=True)
+        return self.having([named if feature.id == id else feature for feature in self])
 
     def to_frame(self) -> pd.DataFrame:
         """Return a row for each feature: id, parent, name, words, size, fit, source and summary."""
@@ -283,7 +286,7 @@ class FeatureTree:
                 new = "  new" if has_frame and feature.source == "found" else ""
                 yield f"{indent}{branch}{feature.id} {feature.name}  ({feature.size:,}){new}"
                 goes_on = (depth is None or feature.level < depth) and self.children(feature.id)
-                for note in (notes or {}).get(feature.id, ()):
+                for note in filter(None, [feature.summary, *(notes or {}).get(feature.id, ())]):
                     yield f"{indent}{below}{'│' if goes_on else ' '}    {note}"
                 if goes_on:
                     yield from lines(feature.id, indent + below)

@@ -46,6 +46,7 @@ class SavedFeature(msgspec.Struct):
     standalone: bool = False
     source: Literal["found", "frame", "added"] = "found"
     summary: str = ""
+    is_renamed: bool = False
     phrases: list[str] = []
     direction: list[Finite] = []  # Only within `lines`: the tree's own directions are an array.
 

@@ -14,7 +14,7 @@ from conceptree import FeatureHierarchy, InputError, InputWarning, demo_entities
 
 @pytest.fixture(scope="module")
 def fitted():
-    return FeatureHierarchy(depth=1, roots=6).fit(demo_entities())
+    return FeatureHierarchy(depth=1).fit(demo_entities())
 
 
 @pytest.fixture

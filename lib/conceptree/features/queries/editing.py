@@ -130,6 +130,7 @@ def merge(model: Fitted, *features: str, name: str | None = None) -> Feature:
     changed[kept.id] = replace(
         kept,
         name=kept.name if name is None else _free_name(model, name, parts),
+        is_renamed=kept.is_renamed or name is not None,
         words=tuple(words),
         direction=(direction * spreads[0]).astype(kept.direction.dtype),
         lines=_lines(tree, parts),

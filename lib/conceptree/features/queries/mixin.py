@@ -7,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from conceptree.features.coding import auditing, code_frames, history, sheets, waves
 from conceptree.features.queries import (
     comparison,
+    describing,
     editing,
     explaining,
     finding,
@@ -74,6 +75,7 @@ class QueryMixin:
     move = edit(editing.move)
     group = edit(editing.group)
     undo = edit(history.undo)
+    name = query(describing.name)
     review = query(sheets.review)
     learn = query(sheets.learn)
     audit = query(auditing.audit)
