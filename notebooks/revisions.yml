@@ -3,4 +3,4 @@
 features-paper: 1
 features-refined: 4
 isa-paper: 1
-isa-refined: 2
+isa-refined: 3

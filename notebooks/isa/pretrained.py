@@ -3,34 +3,34 @@
 #
 # The default method is trained on the nouns and verbs of Debian's `wordnet-base`, with a compressed
 # part of spaCy's vectors. WordNet lists most of the benchmarks' true pairs, so **these scores say
-# nothing about unseen words**. Only `make reproduce RUN=isa/pretrained` replaces the packaged files.
+# nothing about unseen words**. Only `make reproduce RUN=isa/pretrained` replaces the packaged file.
 
 # %% tags=["parameters"]
 name = "isa/pretrained"
 seed = 0
+vectors = "packaged"  # or "spacy", to choose its words and compress their vectors anew
 
 # %%
-import json
-
 import pandas as pd
 
-from conceptree.isa.estimator import PRETRAINED
-from conceptree.isa.ranking.ranker import WEIGHTS
+from conceptree.isa.estimator import PRETRAINED, IsA
 from experiments.results import Results, project_root
 from experiments.sato import inputs, near_misses, packaging, protocol, runs, timing
 
 results = Results(project_root() / "data" / "results")
-vectors = packaging.compact(inputs.vectors("spacy"))
-model, weights = packaging.build(vectors, seed)
+if vectors == "packaged":
+    compact = IsA.pretrained().vectors_
+else:
+    compact = packaging.compact(inputs.vectors(vectors))
+model = packaging.build(compact, seed)
 if results.is_reproducing(name):
     model.save(PRETRAINED)
-    WEIGHTS.write_text(json.dumps(weights, indent=1) + "\n")
 
-size = sum(file.stat().st_size for file in PRETRAINED.parent.iterdir())
+size = PRETRAINED.stat().st_size
 tables = {
     "scores": pd.DataFrame([protocol.evaluate(model.scores) | near_misses.evaluate(model)]),
-    "package": pd.DataFrame([{"words": len(vectors.words), "bytes": size}]),
-    "coverage": runs.coverage(vectors),
+    "package": pd.DataFrame([{"words": len(compact.words), "bytes": size}]),
+    "coverage": runs.coverage(compact),
     "time": timing.so_far(),
 }
 tables = results.settle(name, tables, tolerance={"scores": 0.03})

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
+from scipy.special import expit
 
 from conceptree.errors import InputError, require
 from conceptree.io.archive import read_archive, write_archive
@@ -17,7 +18,6 @@ from conceptree.isa.scoring.paper import Scores
 from conceptree.isa.vectors.base import Floats, Mask, Vectors
 from conceptree.isa.vectors.compact import Compact
 from conceptree.isa.vectors.opening import VectorSource, open_vectors
-from conceptree.metrics.calibration import sigmoid
 from conceptree.taxonomies.graph import Taxonomy
 from conceptree.taxonomies.pairs import as_pairs, as_terms
 
@@ -117,7 +117,7 @@ class IsA:
 
     def predict_proba(self, pairs: Any) -> Floats:
         """The probabilities of false and of true, for the mix of pairs in the manual."""
-        true = sigmoid(self.decision_function(pairs))
+        true = expit(self.decision_function(pairs))
         return np.column_stack([1 - true, true])
 
     def predict(self, pairs: Any) -> Mask:

@@ -1,9 +1,13 @@
-"""The scorer that the default method left in model files of format 1. Nothing trains it."""
+"""All that model files of formats 1 and 2 need to give their old scores. Nothing trains these."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from conceptree.isa.scoring import equations
+import numpy as np
+
+from conceptree.isa.scoring import constants, equations
+from conceptree.isa.scoring.beliefs import BeliefScorer, Listings, NetworkScorer
+from conceptree.isa.scoring.lookup import Listing
 from conceptree.isa.scoring.network import Network
 from conceptree.isa.scoring.paper import Inputs, Scorer, Scores, head_signs, outputs, read_phrases
 from conceptree.isa.vectors.base import Floats, Ints, Vectors
@@ -17,7 +21,7 @@ def role_score(left: Floats, right: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class RoleScorer(Scorer):
-    """The role score, plus the paper's scores and a bonus for a phrase's head word."""
+    """Format 1: the role score, plus the paper's scores and a bonus for a phrase's head word."""
 
     roles: Network
     angle_weight: float
@@ -37,3 +41,36 @@ class RoleScorer(Scorer):
             (forward - backward) / 2 + by_angle,
             forward + self.grade_weight * equations.grade_score(u, v),
         )
+
+
+class _Format2Listing(Listing):
+    """In format 2, no sense stands against a pair."""
+
+    def rival(self, other: Listing) -> float:
+        return 0.0
+
+
+class Format2Scorer(NetworkScorer):
+    """Format 2: a toy car is read as a car, and a regression scores a hypernym with few kinds."""
+
+    listing = _Format2Listing
+
+    @staticmethod
+    def wrote(weights: Mapping[str, Mapping[str, float]]) -> bool:
+        """Whether a file's weights are of this format. They stay so when it is saved again."""
+        return "number of its kinds" not in weights["word"]
+
+    def read(self, terms: Sequence[str], vectors: Vectors) -> Inputs:
+        return BeliefScorer.read(self, terms, vectors)
+
+    def few_kinds(self, inputs: Inputs, pairs: Ints, listing: Listings) -> Floats:
+        odds = np.full(len(pairs), np.nan)
+        if weights := self.weights.get("listed hypernym with few kinds"):
+            rows = np.flatnonzero([listing(y).has_few_kinds for y in pairs[:, 1].tolist()])
+            lacks = np.array([listing(x).lacks(listing(y).senses) for x, y in pairs[rows].tolist()])
+            cosines = equations.cosine(*inputs.embedded.vectors[pairs[rows].T])
+            odds[rows] = weights["constant"] + weights["ancestors that the hyponym lacks"] * lacks
+            odds[rows] += weights["cosine"] * cosines
+            shortfall = constants.CLEAR_SCORE - np.nan_to_num(self.pair_scores(inputs, pairs))
+            odds -= 1.5 * shortfall.clip(min=0)
+        return odds

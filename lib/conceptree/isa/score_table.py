@@ -3,11 +3,11 @@
 from typing import Any
 
 import numpy as np
+from scipy.special import expit
 
 from conceptree.errors import InputError
 from conceptree.isa.scoring.model import Fitted, Model, warn_of_unknown
 from conceptree.isa.tasks.own_taxonomy import OwnTaxonomyScorer
-from conceptree.metrics.calibration import sigmoid
 from conceptree.taxonomies.pairs import as_pairs
 from conceptree.taxonomies.reading import as_taxonomy
 
@@ -24,7 +24,7 @@ def rows(fitted: Fitted, pairs: Any, taxonomy: Any = None) -> list[tuple[Any, ..
     inputs, numbered = model.read(pairs, fitted.vectors_)
     scores = model.scorer.score(inputs, numbered)
     with np.errstate(invalid="ignore"):
-        probabilities = sigmoid(model.log_odds(scores.detection))
+        probabilities = expit(model.log_odds(scores.detection))
     reasons = model.scorer.explain(inputs, numbered, probabilities > 0.5)
     listed = np.array([reason.basis == "listed" for reason in reasons], dtype=bool)
     known = listed | inputs.embedded.known[numbered].all(axis=1)

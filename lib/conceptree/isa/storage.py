@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from conceptree.errors import InputError
-from conceptree.isa.old_formats import RoleScorer
+from conceptree.isa.old_formats import Format2Scorer, RoleScorer
 from conceptree.isa.scoring.beliefs import BeliefScorer, NetworkScorer
 from conceptree.isa.scoring.concept_network import ConceptNetwork
 from conceptree.isa.scoring.model import Model
@@ -59,7 +59,8 @@ def unpack_model(meta: Mapping[str, Any], arrays: Mapping[str, np.ndarray], at: 
         scorer = OwnTaxonomyScorer(angles, taxonomy, weights, base)
     elif "taxonomy" in meta:
         concepts = ConceptNetwork(network("terms"), arrays[f"{at}concepts"])
-        scorer = NetworkScorer(angles, taxonomy, weights, concepts)
+        kind = Format2Scorer if Format2Scorer.wrote(weights) else NetworkScorer
+        scorer = kind(angles, taxonomy, weights, concepts)
     else:
         scorer = RoleScorer(angles, network("roles"), **weights) if weights else Scorer(angles)
     slope, intercept = meta["calibration"]

@@ -9,7 +9,6 @@ import numpy as np
 from scipy import sparse
 
 from conceptree.errors import InputError
-from conceptree.isa import thresholds
 from conceptree.isa.training.relations import adjacency
 from conceptree.isa.vectors.base import Floats, Vectors
 from conceptree.linalg import norm, unit
@@ -17,6 +16,12 @@ from conceptree.taxonomies.graph import Taxonomy
 from conceptree.text.terms import normalise
 
 _PARTS_OF_SPEECH = {"noun": 1, "verb": 2}
+_LATER_SENSE = 0.8
+"""The factor from one untagged sense to the next: WordNet's order says only a little."""
+_MARKED_SENSE = 0.3
+"""The factor for a name, a verb or slang: a bare word in a taxonomy is seldom meant so."""
+_CONTEXT_COSINE = 0.15
+"""The cosine with a sense's relatives that makes it e times as likely: small, to tell metaphors."""
 
 
 def read() -> Taxonomy:
@@ -40,10 +45,10 @@ def read() -> Taxonomy:
             labels.append(rest[0].replace("_", " "))
             for place, (word, number) in enumerate(zip(rest[:end:2], rest[1:end:2], strict=True)):
                 uses = tagged.get(f"{word.lower()}%{code}:{file}:{int(number, 16):02}::", 0)
-                weight = np.sqrt(uses) + thresholds.LATER_SENSE ** ranks[word.lower(), part + key]
+                weight = np.sqrt(uses) + _LATER_SENSE ** ranks[word.lower(), part + key]
                 marks = (word != word.lower(), part == "verb", bool(marked & {0, place + 1}))
                 term = terms.setdefault(normalise(word), len(terms))
-                senses.setdefault((term, concept), weight * thresholds.MARKED_SENSE ** sum(marks))
+                senses.setdefault((term, concept), weight * _MARKED_SENSE ** sum(marks))
     pairs, weights = map(np.array, zip(*sorted(senses.items()), strict=True))
     numbered = np.array([(child, concepts[parent]) for child, parent in links], np.int32)
     return _scaled(Taxonomy(labels, list(terms), pairs.astype(np.int32), weights, numbered), 1)
@@ -67,7 +72,7 @@ def with_context(taxonomy: Taxonomy, vectors: Vectors) -> Taxonomy:
     synonyms = own[concept] - shares[:, None] * directions[term]
     context = unit(relatives[concept] + synonyms / norm(synonyms).clip(min=1)[:, None])
     cosines = (context * directions[term]).sum(axis=1)
-    return _scaled(taxonomy, np.exp(cosines / thresholds.CONTEXT_COSINE))
+    return _scaled(taxonomy, np.exp(cosines / _CONTEXT_COSINE))
 
 
 def _scaled(taxonomy: Taxonomy, factors: Floats | float) -> Taxonomy:

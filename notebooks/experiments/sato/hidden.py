@@ -8,7 +8,6 @@ import pandas as pd
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from conceptree.isa import IsA
-from conceptree.isa.ranking.ranker import ParentRanker
 from conceptree.isa.training import sampling
 from conceptree.isa.training.relations import Relations
 from conceptree.isa.vectors import Vectors
@@ -17,7 +16,6 @@ from conceptree.linalg import unit
 from conceptree.metrics.calibration import expected_calibration_error, reliability
 from conceptree.taxonomies.graph import Pair, Taxonomy
 from experiments.datasets import hypernymy, wordnet_base
-from experiments.metrics.ranking import reciprocal_rank
 from experiments.sato import inputs, near_misses, protocol, runs
 
 
@@ -57,20 +55,6 @@ def cousins(whole: Taxonomy, leaves: Ints, rng: np.random.Generator) -> list[tup
     return found
 
 
-def placing(model: IsA, whole: Taxonomy, terms: Sequence[str]) -> dict[str, float]:
-    """Mean reciprocal ranks of hidden terms' parents. Any word for any sense's parent is right."""
-    ranker = ParentRanker(model.model_, model.vectors_, model.taxonomy_)
-    ranks, has_vector = [], []
-    for term, case in zip(terms, ranker.signals.transform(terms), strict=True):
-        above = [parent for sense in whole.senses_of(term) for parent in whole.parents[sense]]
-        right = {
-            c for parent in above for name in whole.names[parent] for c in whole.concepts[name]
-        }
-        ranks.append(reciprocal_rank(ranker.rank(case), right))
-        has_vector.append(not np.isnan(case.nearest))
-    return {"parents": float(np.mean(ranks)), "share with a vector": float(np.mean(has_vector))}
-
-
 def calibration(
     model: IsA, whole: Taxonomy, sides: tuple[Mask, Mask], rng: np.random.Generator
 ) -> tuple[float, pd.DataFrame]:
@@ -85,15 +69,14 @@ def calibration(
 
 
 def trial(wordnet: Taxonomy, vectors: Vectors, seed: int) -> tuple[dict[str, float], pd.DataFrame]:
-    """Hide BLESS's hyponyms, random leaves and random nouns; train; and test on each."""
+    """Hide BLESS's hyponyms and random leaves; train; and test on each."""
     rng, bless = np.random.default_rng(seed), hypernymy.benchmark("BLESS")
     is_leaf = nouns(wordnet) & (wordnet.children.counts == 0)
     known = vectors.embed(wordnet.terms).known
     leaves = draw(wordnet.without(~known), is_leaf, 1000, rng)
-    placed = draw(wordnet, nouns(wordnet), 1000, rng)
     asked = leaves | marked(wordnet, (hyponym for hyponym, _ in bless.pairs))
     hypernyms = marked(wordnet, (y for _, y in hypernymy.benchmark("DBLESS").pairs))
-    hidden = asked | (wordnet.with_relatives(asked) | placed) & ~hypernyms
+    hidden = asked | wordnet.with_relatives(asked) & ~hypernyms
     # A hidden term could still be looked up in the singular, or with other hyphens.
     hidden |= marked(
         wordnet, (s for t in np.flatnonzero(asked) for s in wordnet.spellings(wordnet.terms[t]))
@@ -110,8 +93,7 @@ def trial(wordnet: Taxonomy, vectors: Vectors, seed: int) -> tuple[dict[str, flo
         bless.gold, protocol.filled(model.scores, bless.pairs).detection
     )
     row["Calibration error"], bins = calibration(model, whole, (leaves, ~hidden), rng)
-    unplaced = [wordnet.terms[term] for term in np.flatnonzero(placed & hidden)]
-    return row | near_misses.evaluate(model) | placing(model, whole, unplaced), bins
+    return row | near_misses.evaluate(model), bins
 
 
 def run(vectors: str, seeds: Sequence[int]) -> dict[str, pd.DataFrame]:

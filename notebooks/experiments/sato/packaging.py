@@ -11,10 +11,9 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from conceptree.errors import require
 from conceptree.isa import IsA
-from conceptree.isa.ranking.ranker import fit_weights
-from conceptree.isa.ranking.signals import ParentSignals
 from conceptree.isa.scoring.beliefs import BeliefScorer
 from conceptree.isa.vectors import Vectors
+from conceptree.isa.vectors.base import Mask
 from conceptree.isa.vectors.compact import Compact
 from conceptree.linalg import unit
 from conceptree.taxonomies.graph import Taxonomy
@@ -72,18 +71,15 @@ def compact(vectors: Vectors) -> Compact:
     return Compact.of(vectors, vocabulary(vectors))
 
 
-def build(vectors: Vectors, seed: int) -> tuple[IsA, dict[str, float]]:
-    """A model of WordNet, and the weights of `parents`, from nouns that its network never saw."""
+def unseen_nouns(wordnet: Taxonomy, seed: int = 0) -> Mask:
+    """The terms that the packaged network never trains on, so that they can stand for new ones."""
+    return hidden.draw(wordnet, hidden.nouns(wordnet), 1500, np.random.default_rng(100 + seed))
+
+
+def build(vectors: Vectors, seed: int) -> IsA:
+    """A model that lists all of WordNet, with a network that has not seen the `unseen_nouns`."""
     whole = wordnet_base.with_context(wordnet_base.read(), vectors)
-    unseen = hidden.draw(whole, hidden.nouns(whole), 1500, np.random.default_rng(100 + seed))
-    model = runs.fitted(whole.without(unseen), vectors, random_state=seed)
-    terms, examples = [whole.terms[term] for term in np.flatnonzero(unseen)], []
-    cases = ParentSignals(model.model_, vectors, model.taxonomy_).transform(terms)
-    for term, case in zip(terms, cases, strict=True):
-        above = [parent for sense in whole.senses_of(term) for parent in whole.parents[sense]]
-        if (right := np.isin(case.concepts, above)).any():
-            examples.append((case, right))
-    weights = fit_weights(examples, {})
+    model = runs.fitted(whole.without(unseen_nouns(whole, seed)), vectors, random_state=seed)
     scorer = cast(BeliefScorer, model.model_.scorer)
     model.model_ = model.model_._replace(scorer=replace(scorer, taxonomy=whole))
-    return model, {name: round(weight, 3) for name, weight in weights.items()}
+    return model

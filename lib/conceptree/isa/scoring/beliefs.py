@@ -3,19 +3,20 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import ClassVar
 
 import numpy as np
+from scipy.special import expit
 
-from conceptree.isa import thresholds
-from conceptree.isa.scoring import equations, reasons
+from conceptree.isa.scoring import constants, equations, reasons
 from conceptree.isa.scoring.concept_network import ConceptNetwork
+from conceptree.isa.scoring.imitations import spelt_plainly
 from conceptree.isa.scoring.lookup import Listing
 from conceptree.isa.scoring.paper import Inputs, Reason, Scorer, Scores, head_signs, read_phrases
 from conceptree.isa.vectors.base import Floats, Ints, Mask, Vectors
 from conceptree.linalg import unit
-from conceptree.metrics.calibration import logit, sigmoid
+from conceptree.metrics.calibration import logit
 from conceptree.taxonomies.graph import Taxonomy
 
 CASES = ("word", "phrase", "new hypernym", "new hypernym with a listed head")
@@ -24,6 +25,7 @@ SIGNALS = (
     "belief under it",
     "its share of its parent's belief",
     "head word under it",
+    "number of its kinds",
     "ancestors that the hyponym lacks",
     "how much deeper the hyponym is",
     "cosine with its modifiers",
@@ -34,9 +36,6 @@ SIGNALS = (
     "constant",
 )
 """What speaks for a pair that is not listed. A new hypernym stands for its head word, if any."""
-FEW_KINDS = "listed hypernym with few kinds"
-FEW_KINDS_SIGNALS = ("ancestors that the hyponym lacks", "cosine", "constant")
-"""A second opinion where the taxonomy has too little under a hypernym to go by: (cat, pet)."""
 _LEAST_SHARE = 0.01
 Listings = Callable[[int], Listing]
 
@@ -52,6 +51,7 @@ class BeliefScorer(Scorer):
     taxonomy: Taxonomy
     weights: dict[str, dict[str, float]]
     least_belief: ClassVar[float]
+    listing: ClassVar[type[Listing]] = Listing
 
     def read(self, terms: Sequence[str], vectors: Vectors) -> Inputs:
         return read_phrases(terms, vectors, spell=self.taxonomy.canonical)
@@ -64,9 +64,11 @@ class BeliefScorer(Scorer):
         """What the two vectors say, with no taxonomy."""
         return super().compare(inputs, pairs).detection
 
-    def weigh_listed(self, inputs: Inputs, pairs: Ints, odds: Floats) -> tuple[Floats, Floats]:
+    def weigh_listed(
+        self, inputs: Inputs, pairs: Ints, odds: Floats, listing: Listings
+    ) -> tuple[Floats, Floats]:
         """For listed terms: what lowers a link's log-odds, and the log-odds with no link."""
-        return np.zeros(len(pairs)), np.full(len(pairs), np.log(thresholds.DOUBT))
+        return np.zeros(len(pairs)), np.full(len(pairs), np.log(constants.DOUBT))
 
     @cached_property
     def sizes(self) -> Floats:
@@ -75,7 +77,8 @@ class BeliefScorer(Scorer):
 
     def listings(self, inputs: Inputs) -> Listings:
         """Look up each term of `inputs` when it is first asked for."""
-        return cache(lambda term: Listing(self.taxonomy, inputs.typed[term], self.sizes))
+        typed, spelt = inputs.typed, inputs.terms
+        return cache(lambda term: self.listing(self.taxonomy, typed[term], self.sizes, spelt[term]))
 
     def cases(self, pairs: Ints, listing: Listings) -> Ints:
         """The position of each pair's case in `CASES`."""
@@ -93,22 +96,24 @@ class BeliefScorer(Scorer):
         for y, mass, modifier in zip(new, self.masses(inputs, new), modifiers, strict=True):
             concepts = np.flatnonzero(mass > _LEAST_SHARE)
             places[y] = concepts, mass[concepts], modifier
-        table, groups = np.zeros((len(pairs), 6)), _by_hyponym(pairs)
+        table, groups = np.zeros((len(pairs), 7)), _by_hyponym(pairs)
         for (x, rows), mass in zip(groups.items(), self.masses(inputs, list(groups)), strict=True):
             hyponym, depth, direction = listing(x), mass.sum(), unit(inputs.embedded.vectors[x])
             for row, y in rows:
-                senses = listing(y).senses or listing(y).head.senses
+                hypernym = listing(y) if listing(y).senses else listing(y).head
                 under, sense = max(
-                    ((mass[c] * w**0.5, c) for c, w in senses.items()), default=(0, 0)
+                    ((mass[c] * w**0.5, c) for c, w in hypernym.senses.items()), default=(0, 0)
                 )
                 around = max(map(mass.item, self.taxonomy.parents[sense]), default=1)
                 share = under / (around + _LEAST_SHARE)
-                table[row, :3] = under, share, hyponym.head.link(senses).probability
+                # A large class collects some belief by chance.
+                kinds = np.log1p(self.sizes[sense] * len(self.sizes)) if listing(y).senses else 0
+                table[row, :4] = under, share, hyponym.head.link(hypernym).probability, kinds
                 if y in places:
                     concepts, shares, modifier = places[y]
-                    table[row, :2] = table[row, :2].clip(min=hyponym.link(senses).probability)
+                    table[row, :2] = table[row, :2].clip(min=hyponym.link(hypernym).probability)
                     lacks = np.log1p(shares @ (1 - mass[concepts]))
-                    table[row, 3:] = lacks, depth - shares.sum(), direction @ modifier
+                    table[row, 4:] = lacks, depth - shares.sum(), direction @ modifier
         table[:, :2] = logit(table[:, :2], np.array([self.least_belief, _LEAST_SHARE / 10]))
         signs, pair_score = head_signs(inputs, pairs), self.pair_scores(inputs, pairs)
         # A listed phrase that is not under its head word is an idiom: hot dog.
@@ -124,50 +129,35 @@ class BeliefScorer(Scorer):
         usable = inputs.embedded.found[pairs] | np.array(placed, dtype=bool).reshape(-1, 2)
         return np.where(usable.all(axis=1), odds, np.nan)
 
-    def few_kinds_signals(self, inputs: Inputs, pairs: Ints, listing: Listings) -> Floats:
-        """A row of `FEW_KINDS_SIGNALS` for each pair of listed terms."""
-        lacks = [listing(x).lacks(listing(y).senses) for x, y in pairs.tolist()]
-        return np.column_stack([lacks, _cosines(inputs, pairs), np.ones(len(pairs))])
-
     def few_kinds(self, inputs: Inputs, pairs: Ints, listing: Listings) -> Floats:
-        """The log-odds of the pairs whose hypernym has few kinds; NaN for the others."""
-        odds = np.full(len(pairs), np.nan)
-        if weights := self.weights.get(FEW_KINDS):
-            rows = np.flatnonzero([listing(y).has_few_kinds for y in pairs[:, 1].tolist()])
-            signals = self.few_kinds_signals(inputs, pairs[rows], listing)
-            odds[rows] = signals @ [weights[signal] for signal in FEW_KINDS_SIGNALS]
-            odds -= thresholds.LEAF_WEIGHT * self.shortfall(inputs, pairs)
-        return odds
-
-    def shortfall(self, inputs: Inputs, pairs: Ints) -> Floats:
-        """How far each pair's own score is from that of a clear case."""
-        return (thresholds.CLEAR_SCORE - np.nan_to_num(self.pair_scores(inputs, pairs))).clip(min=0)
+        """A second opinion where too little is listed under the hypernym; NaN for other pairs."""
+        return np.full(len(pairs), np.nan)
 
     def compare(self, inputs: Inputs, pairs: Ints) -> Scores:
-        listing, sure = self.listings(inputs), logit(1, thresholds.DOUBT)
+        listing, sure = self.listings(inputs), logit(1, constants.DOUBT)
         asked = [(listing(x), listing(y)) for x, y in pairs.tolist()]
-        forward = np.array([x.link(y.senses).probability for x, y in asked])
-        backward = np.array([y.link(x.senses).probability for x, y in asked])
+        forward = np.array([x.link(y).probability for x, y in asked])
+        backward = np.array([y.link(x).probability for x, y in asked])
         inferred = self.infer(inputs, pairs, listing)
-        doubt, lacked = self.weigh_listed(inputs, pairs, inferred)
+        doubt, lacked = self.weigh_listed(inputs, pairs, inferred, listing)
         lacked = np.fmax(
             np.nan_to_num(lacked, nan=-float(sure)), self.few_kinds(inputs, pairs, listing)
         )
         # What the taxonomy has the other way round is not a pair that it lacks.
         lacked = lacked.clip(-2 * sure, np.where(backward > 0.5, -sure, sure / 2))
-        by_link = np.where(forward > 0, logit(forward, thresholds.DOUBT), -np.inf)
+        by_link = np.where(forward > 0, logit(forward, constants.DOUBT), -np.inf)
         by_link = np.where(by_link > 0, np.maximum(by_link - doubt, by_link / 2), by_link)
         listed = [bool(x.senses and y.senses) for x, y in asked]
         same = [inputs.terms[x] == inputs.terms[y] for x, y in pairs.tolist()]
         odds = np.where(same, sure, np.where(listed, np.maximum(by_link, lacked), inferred))
         with np.errstate(invalid="ignore"):
-            probability = sigmoid(odds)
+            probability = expit(odds)
         _, difference, grade = np.nan_to_num(super().compare(inputs, pairs))
-        closeness = thresholds.GRADE_COSINE * _cosines(inputs, pairs)
+        closeness = constants.GRADE_COSINE * _cosines(inputs, pairs)
         return Scores(
             odds,
             probability - backward + difference,
-            probability + closeness + thresholds.GRADE_EQUATION * grade,
+            probability + closeness + constants.GRADE_EQUATION * grade,
         )
 
     def explain(self, inputs: Inputs, pairs: Ints, accepted: Mask) -> list[Reason]:
@@ -196,14 +186,40 @@ class NetworkScorer(BeliefScorer):
     network: ConceptNetwork
     least_belief = 1e-4
 
+    def read(self, terms: Sequence[str], vectors: Vectors) -> Inputs:
+        return read_phrases(terms, vectors, spell=partial(spelt_plainly, taxonomy=self.taxonomy))
+
     def masses(self, inputs: Inputs, terms: Sequence[int]) -> Iterator[Floats]:
         return (self.under(self.network.belief(inputs.embedded.vectors[term])) for term in terms)
 
-    def weigh_listed(self, inputs: Inputs, pairs: Ints, odds: Floats) -> tuple[Floats, Floats]:
-        doubt = thresholds.SHORTFALL_WEIGHT * self.shortfall(inputs, pairs)
+    def weigh_listed(
+        self, inputs: Inputs, pairs: Ints, odds: Floats, listing: Listings
+    ) -> tuple[Floats, Floats]:
+        shortfall = constants.CLEAR_SCORE - np.nan_to_num(self.pair_scores(inputs, pairs))
+        doubt = constants.SHORTFALL_WEIGHT * shortfall.clip(min=0)
         is_phrase = np.array([" " in inputs.terms[x] for x in pairs[:, 0].tolist()], dtype=bool)
-        prior = thresholds.UNLISTED_ODDS * np.where(is_phrase, thresholds.PHRASE_WEIGHT, 1)
-        return doubt, thresholds.UNLISTED_SLOPE * (odds + np.log(prior) - doubt)
+        prior = constants.UNLISTED_ODDS * np.where(is_phrase, constants.PHRASE_WEIGHT, 1)
+        rivals = np.sqrt([listing(x).rival(listing(y)) for x, y in pairs.tolist()])
+        unlinked = constants.UNLISTED_SLOPE * (odds + np.log(prior) - doubt)
+        return doubt, unlinked - constants.SET_APART * rivals
+
+    def few_kinds(self, inputs: Inputs, pairs: Ints, listing: Listings) -> Floats:
+        """WordNet files a role, such as `pet`, under a class, and lists no members of it.
+
+        A member of the class has the role if its vector is nearer to the role than to the class.
+        """
+        odds = np.full(len(pairs), np.nan)
+        rows = np.flatnonzero([listing(y).has_few_kinds for y in pairs[:, 1].tolist()])
+        asked = [(listing(x), listing(y)) for x, y in pairs[rows].tolist()]
+        classes = inputs.source.embed([role.class_name for _, role in asked]).vectors
+        members, roles = inputs.embedded.vectors[pairs[rows].T]
+        nearer = equations.cosine(members, roles) - equations.cosine(members, classes)
+        outside = np.array([member.lacks(role.senses) for member, role in asked])
+        # Most terms with few kinds are no role, such as `cello`. Equation 7 tells which are.
+        general = np.nan_to_num(self.pair_scores(inputs, pairs[rows])) - constants.ROLE_SCORE
+        has_role = constants.ROLE_COSINE * nearer - constants.OUTSIDE_CLASS * outside
+        odds[rows] = np.minimum(has_role, constants.ROLE_SLOPE * general)
+        return odds
 
     def under(self, belief: Floats) -> Floats:
         """Sum a belief over `parents` up the taxonomy."""

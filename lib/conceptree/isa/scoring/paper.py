@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from conceptree.isa.scoring import equations
+from conceptree.isa.scoring.constants import HEAD_WEIGHT
 from conceptree.isa.scoring.network import Network
-from conceptree.isa.thresholds import HEAD_WEIGHT
 from conceptree.isa.vectors.base import Embedded, Floats, Ints, Mask, Vectors
 from conceptree.text.terms import canonical, is_headed_by, normalise
 

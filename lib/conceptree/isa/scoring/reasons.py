@@ -4,27 +4,33 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from conceptree.isa import thresholds
+from conceptree.isa.scoring import constants
 from conceptree.isa.scoring.lookup import Link, Listing
 from conceptree.isa.scoring.paper import Reason
 from conceptree.isa.vectors.base import Floats
 from conceptree.taxonomies.graph import Taxonomy, shortened
 
 SAME = "the same term"
+TOO_GENERAL, _VAGUE = 0.05, 0.15
+"""Shares of the taxonomy from which a shared ancestor is no kinship, and a place says nothing."""
+_OTHER_SENSE = 0.3
+"""Below this weight, a reason says that it holds in one sense of a term."""
+_LIKELY = 0.4
+"""The belief from which a concept is named as a new term's place."""
 _STEPS, _MOST_STEPS = 2, 5
 
 
 def explain(hyponym: Listing, hypernym: Listing, mass: Floats, accepted: bool) -> Reason:
     """The reason for an answer about a listed hypernym; `mass` is the hyponym's inferred belief."""
-    taxonomy, link = hyponym.taxonomy, hyponym.link(hypernym.senses)
+    taxonomy, link = hyponym.taxonomy, hyponym.link(hypernym)
     if link.probability > 0.5:
-        rare = [hyponym.term] * (hyponym.senses[link.start] < thresholds.OTHER_SENSE)
+        rare = [hyponym.term] * (hyponym.senses[link.start] < _OTHER_SENSE)
         rare += [hypernym.term] * _is_other_sense(hypernym, link.end)
         remark = f" (in one sense of {' and '.join(rare)})" if rare else ""
         return Reason("listed", _listed(hyponym, hypernym, link) + remark)
     if accepted:
         return Reason("inferred", _inferred(hyponym, hypernym, mass))
-    if (reverse := hypernym.link(hyponym.senses)).probability > 0.5:
+    if (reverse := hypernym.link(hyponym)).probability > 0.5:
         return Reason("listed", f"the reverse: {_listed(hypernym, hyponym, reverse)}")
     why = belongs(hyponym, mass, hypernym)
     if link.probability:
@@ -44,7 +50,7 @@ def belongs(term: Listing, mass: Floats, rival: Listing) -> str:
     path = [start]
     while len(path) <= _MOST_STEPS + 1 and (parents := taxonomy.parents[path[-1]]):
         path.append(parents[0])
-    specific = [concept for concept in path if term.sizes[concept] < thresholds.TOO_GENERAL]
+    specific = [concept for concept in path if term.sizes[concept] < TOO_GENERAL]
     parting = next((step for step, c in enumerate(specific) if c in shared), _STEPS + 1)
     end = max(min(parting, len(specific)), 1 + bool(term.senses))
     steps = _spelt(term, path[bool(term.senses) : end])
@@ -69,7 +75,7 @@ def guessed(term: Listing, mass: Floats, reason: Reason) -> Reason:
 
 def _inferred(hyponym: Listing, hypernym: Listing, mass: Floats) -> str:
     """The path through a head word, or through the deepest likely concept under the hypernym."""
-    taxonomy, link = hyponym.taxonomy, hyponym.head.link(hypernym.senses)
+    taxonomy, link = hyponym.taxonomy, hyponym.head.link(hypernym)
     end = max(hypernym.senses, key=lambda sense: mass[sense] * hypernym.senses[sense] ** 0.5)
     likely = [concept for concept in _likely(taxonomy, mass) if end in taxonomy.above(concept)]
     if link.probability > 0.5 and (hyponym.is_phrase or not likely):
@@ -80,7 +86,7 @@ def _inferred(hyponym: Listing, hypernym: Listing, mass: Floats) -> str:
         return f"perhaps {hyponym.term} > {hypernym.term}"
     elif hypernym.has_few_kinds:
         where = belongs(hyponym, mass, hypernym)
-        return f"{where}; too few kinds of {hypernym.term} are listed to rule it out"
+        return f"{where}; a guess, as few kinds of {hypernym.term} are listed"
     else:
         return f"{belongs(hyponym, mass, hypernym)}; may also be a kind of {hypernym.term}"
     return " > ".join([*_spelt(hyponym, path[:-1]), hypernym.term])
@@ -93,17 +99,17 @@ def place(term: Listing, mass: Floats, shared: dict[int, float]) -> int | None:
     def fit(sense: int) -> float:
         nearness = 1 + sum(shared.get(concept, 0) ** 0.5 for concept in taxonomy.above(sense))
         # Of a head word's senses, the phrase's vector favours one.
-        favoured = 1 if term.senses else mass[taxonomy.parents[sense]].sum() + thresholds.DOUBT
+        favoured = 1 if term.senses else mass[taxonomy.parents[sense]].sum() + constants.DOUBT
         return float(senses[sense] * nearness**2 * favoured)
 
     if senses := term.senses or (term.head.senses if term.is_phrase or not mass.any() else {}):
         return max(senses, key=fit)
-    return next((c for c in _likely(taxonomy, mass) if term.sizes[c] < thresholds.VAGUE), None)
+    return next((c for c in _likely(taxonomy, mass) if term.sizes[c] < _VAGUE), None)
 
 
 def _likely(taxonomy: Taxonomy, mass: Floats) -> list[int]:
     """The concepts that hold much of the belief, deepest first."""
-    concepts = np.flatnonzero(mass > thresholds.LIKELY).tolist()
+    concepts = np.flatnonzero(mass > _LIKELY).tolist()
     return sorted(concepts, key=lambda concept: (-len(taxonomy.above(concept)), -mass[concept]))
 
 
@@ -111,7 +117,7 @@ def _is_other_sense(term: Listing, concept: int) -> bool:
     """Whether it is rare, or second to another sense and better known by another word."""
     weight, label = term.senses[concept], term.taxonomy.labels[concept].lower()
     is_synonym = label not in term.taxonomy.spellings(term.term)
-    return weight**0.5 < thresholds.OTHER_SENSE or (weight < thresholds.MAIN_SENSE and is_synonym)
+    return weight**0.5 < _OTHER_SENSE or (weight < constants.MAIN_SENSE and is_synonym)
 
 
 def _listed(hyponym: Listing, hypernym: Listing, link: Link) -> str:

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from conceptree.errors import InputError
-from conceptree.isa import thresholds
-from conceptree.isa.scoring import reasons
+from conceptree.isa.scoring import constants, reasons
 from conceptree.isa.scoring.beliefs import NetworkScorer
 from conceptree.isa.scoring.lookup import Listing
 from conceptree.isa.scoring.model import Fitted
@@ -21,6 +20,8 @@ if TYPE_CHECKING:
 
 COLUMNS = ("term", "parent", "basis", "added", "note")
 UNPLACED = "unplaced"
+_FEWEST_CHILDREN = 3
+"""Below the top, a concept is added only for this many: WordNet has too many levels."""
 
 
 def build(model: Fitted, terms: Iterable[str]) -> "pd.DataFrame":
@@ -68,7 +69,7 @@ def build(model: Fitted, terms: Iterable[str]) -> "pd.DataFrame":
             links[child], child, basis = (parent, basis), parent, "listed"
             if concept in named:
                 break
-    general = {name for c, name in added.items() if scorer.sizes[c] > thresholds.TOO_GENERAL}
+    general = {name for c, name in added.items() if scorer.sizes[c] > reasons.TOO_GENERAL}
     links = _pruned(links, set(added.values()), general)
     parents = {parent for parent, _ in links.values()}
 
@@ -104,7 +105,7 @@ def _paths(scorer: NetworkScorer, options: dict[str, dict[int, float]]) -> dict[
     def way_up(senses: dict[int, float], own: Counter[int]) -> list[int]:
         def support(concept: int) -> float:
             above = taxonomy.above(concept)
-            return 1e-9 + sum((crowd[c] - own[c]) / (sizes[c] + thresholds.CATEGORY) for c in above)
+            return 1e-9 + sum((crowd[c] - own[c]) / (sizes[c] + constants.CATEGORY) for c in above)
 
         path = sorted(senses, key=lambda sense: -support(sense) * senses[sense] ** 0.5)[:1]
         while path and (parents := taxonomy.parents[path[-1]]):
@@ -136,7 +137,7 @@ def _pruned(
     order = [parent for parent in children if parent not in links]
     for concept in order:
         order += children[concept]
-    for least in (2, thresholds.FEWEST_CHILDREN):
+    for least in (2, _FEWEST_CHILDREN):
         for concept in reversed([concept for concept in order if concept in added]):
             needed = least if concept in links else 2
             if concept in general or len(children[concept]) < needed:

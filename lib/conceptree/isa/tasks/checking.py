@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit
 
 from conceptree.errors import InputWarning
 from conceptree.isa import thresholds
@@ -15,7 +16,6 @@ from conceptree.isa.tasks import misplaced
 from conceptree.isa.tasks.spellings import spelling_key
 from conceptree.isa.tasks.structure import CERTAIN, certain_faults
 from conceptree.isa.vectors.opening import VectorSource, open_vectors
-from conceptree.metrics.calibration import sigmoid
 from conceptree.taxonomies.decisions import read_decisions
 from conceptree.taxonomies.document import STEP, Fault
 from conceptree.taxonomies.graph import Taxonomy
@@ -97,7 +97,7 @@ def _guesses(
     found = {}
     for link in map(tuple, tree.links.tolist()):
         (odds, best), backwards = misfits.get(link, (-np.inf, None)), reversals.get(link, -np.inf)
-        doubt = (_SURE - 0.01) * float(sigmoid(np.logaddexp(odds, backwards)))
+        doubt = (_SURE - 0.01) * float(expit(np.logaddexp(odds, backwards)))
         reason = "" if doubt < thresholds.DOUBTFUL else "reversed" if backwards > 0 else "unrelated"
         better = tree.id_of(best) if reason == "unrelated" and best is not None else ""
         child, parent = map(tree.id_of, link)

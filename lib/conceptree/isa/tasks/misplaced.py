@@ -86,7 +86,7 @@ def reversals(model: Fitted, ranker: ParentRanker) -> dict[Link, float]:
             (child, parent)
             for child, parent in links
             if (child, parent) in strays
-            or listing(parent).link(listing(child).senses).probability > thresholds.SURE_LINK
+            or listing(parent).link(listing(child)).probability > thresholds.SURE_LINK
         ]
     pairs = [(tree.labels[a], tree.labels[b]) for link in links for a, b in (link, link[::-1])]
     odds = model.model_.log_odds(model.model_.scores(pairs, model.vectors_).detection)

@@ -7,12 +7,17 @@ from typing import Any, Self
 
 import numpy as np
 
-from conceptree.isa import thresholds
+from conceptree.isa.scoring import constants
 from conceptree.isa.scoring.beliefs import CASES, BeliefScorer
 from conceptree.isa.scoring.model import Model
 from conceptree.isa.scoring.paper import Inputs, Reason, Scores
 from conceptree.isa.vectors.base import Floats, Ints, Mask
 from conceptree.taxonomies.graph import Taxonomy
+
+_WEIGHTS = {"belief under it": 1.0, "score of the pair": 0.5, "head word under it": 2.0}
+"""Before any training, a user's taxonomy counts twice as much as the model behind it."""
+_SUREST_MODEL = 3.0
+"""The model's log-odds count up to this, since a tree of topics is no tree of kinds."""
 
 
 @dataclass(frozen=True)
@@ -20,12 +25,12 @@ class OwnTaxonomyScorer(BeliefScorer):
     """Infers a new term's parents as `parents` does. What the taxonomy lists, it settles."""
 
     base: Model
-    least_belief = 2 * thresholds.DOUBT
+    least_belief = 2 * constants.DOUBT
 
     @classmethod
     def over(cls, base: Model, taxonomy: Taxonomy) -> Self:
         """A scorer that needs no training."""
-        weights = dict.fromkeys(CASES, thresholds.OWN_TAXONOMY)
+        weights = dict.fromkeys(CASES, _WEIGHTS)
         return cls(base.scorer.angles, taxonomy, weights, base)
 
     def masses(self, inputs: Inputs, terms: Sequence[int]) -> Iterator[Floats]:
@@ -46,7 +51,7 @@ class OwnTaxonomyScorer(BeliefScorer):
 
     def pair_scores(self, inputs: Inputs, pairs: Ints) -> Floats:
         odds = self.base.log_odds(self._by_base(inputs, pairs).detection)
-        return odds.clip(-thresholds.SUREST_MODEL, thresholds.SUREST_MODEL)
+        return odds.clip(-_SUREST_MODEL, _SUREST_MODEL)
 
     def compare(self, inputs: Inputs, pairs: Ints) -> Scores:
         covered, scores = self._covered(inputs, pairs), np.empty((3, len(pairs)))

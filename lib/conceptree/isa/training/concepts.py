@@ -6,9 +6,9 @@ from scipy import sparse
 from torch.nn.functional import cross_entropy, embedding_bag
 
 from conceptree.isa.scoring.concept_network import INPUT_LENGTH, ConceptNetwork
+from conceptree.isa.scoring.constants import PHRASE_WEIGHT
 from conceptree.isa.scoring.network import Network
 from conceptree.isa.scoring.paper import Inputs
-from conceptree.isa.thresholds import PHRASE_WEIGHT
 from conceptree.isa.training.descent import Learner, Schedule
 from conceptree.isa.training.relations import adjacency
 from conceptree.isa.vectors.base import Floats, Ints

@@ -6,11 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from conceptree.isa import thresholds
 from conceptree.isa.scoring.beliefs import (
     CASES,
-    FEW_KINDS,
-    FEW_KINDS_SIGNALS,
     SIGNALS,
     BeliefScorer,
     NetworkScorer,
@@ -26,6 +23,10 @@ from conceptree.metrics.calibration import fit_logistic
 from conceptree.taxonomies.reading import as_taxonomy
 
 _FEWEST_STEPS, _MOST_STEPS, _TERMS_A_STEP, _REFIT_SHARE = 200, 2000, 50, 0.25
+_HELD_OUT_TERMS = 3000
+"""Enough to fit a few weights; each also takes its synonyms and phrases out of training."""
+_BEFORE_CALIBRATION = dict.fromkeys(SIGNALS, 0.0) | {"belief under it": 1.0, "headed by it": 3.0}
+"""The weights that a calibration starts from, and keeps if there are too few held-out pairs."""
 _OF_VECTORS = ("cosine", "score of the pair")
 
 
@@ -42,7 +43,7 @@ def fit(
     settings = Settings(**{"negatives": "random", "steps": steps, "refit": True, **given})
     inputs = read_phrases(taxonomy.terms, vectors, spell=taxonomy.canonical)
     relations = paper_fit.with_vectors(Relations.of(taxonomy), inputs)
-    held_out = sampling.hold_out(relations, rng, thresholds.HELD_OUT_TERMS)
+    held_out = sampling.hold_out(relations, rng, _HELD_OUT_TERMS)
     hidden = taxonomy.with_relatives(held_out)
     # In a taxonomy of phrases, one held-out word can be in most of them.
     hidden = hidden if 2 * hidden.sum() < len(hidden) else held_out
@@ -58,7 +59,7 @@ def fit(
         short = min(settings.steps, Settings.steps)
         angles, _ = train(inputs.embedded.vectors, seen, short, settings, None, rng)
         trainer = ConceptTrainer(inputs, taxonomy, settings.device, rng)
-        usual = dict.fromkeys(CASES, thresholds.BEFORE_CALIBRATION)
+        usual = dict.fromkeys(CASES, _BEFORE_CALIBRATION)
         scorer = NetworkScorer(angles, rest, usual, trainer.train(rest, settings.steps))
     else:
         scorer = OwnTaxonomyScorer.over(base, rest)
@@ -66,10 +67,7 @@ def fit(
     # A vector that is only a guess would make every answer less sure.
     known = inputs.embedded.known if inputs.embedded.known[held_out].any() else held_out
     scorer = calibrate(scorer, inputs, mixes, (held_out & known, hidden), rng)
-    if isinstance(scorer, NetworkScorer):
-        few = calibrate_few_kinds(replace(scorer, taxonomy=taxonomy), inputs, mixes, hidden, rng)
-        scorer = replace(scorer, weights=scorer.weights | few)
-    mix = mixes.draw(held_out, ~hidden, rng, thresholds.MIX | {"true": 0.5})
+    mix = mixes.draw(held_out, ~hidden, rng, sampling.MIX | {"true": 0.5})
     quality: dict[str, float] = {**counts, "steps": 0 if base else settings.steps}
     quality |= mix.measure(scorer.score(inputs, mix.pairs).detection)
     if base:
@@ -112,20 +110,3 @@ def calibrate(
             fitted = fit_logistic(signals, mix.labels, mix.weights, count, usual)
             weights[case] = dict(zip(SIGNALS, fitted.tolist(), strict=True))
     return replace(scorer, weights=weights)
-
-
-def calibrate_few_kinds(
-    scorer: NetworkScorer,
-    inputs: Inputs,
-    mixes: sampling.HardMix,
-    hidden: Mask,
-    rng: np.random.Generator,
-) -> dict[str, dict[str, float]]:
-    """Fit on hypernyms that the networks have not seen, from their places but not their kinds."""
-    known, listing = inputs.embedded.known, scorer.listings(inputs)
-    mix = mixes.draw(known, hidden & known, rng, thresholds.FEW_KINDS_MIX)
-    if (count := len(np.unique(mix.pairs[mix.labels, 1]))) < paper_fit.FEW_HELD_OUT:
-        return {}
-    signals = scorer.few_kinds_signals(inputs, mix.pairs, listing)
-    fitted = fit_logistic(signals, mix.labels, mix.weights, count, np.zeros(signals.shape[1]))
-    return {FEW_KINDS: dict(zip(FEW_KINDS_SIGNALS, fitted.tolist(), strict=True))}

@@ -4,11 +4,16 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from conceptree.isa import thresholds
+from conceptree.isa.scoring import constants
 from conceptree.isa.training.relations import Relations
 from conceptree.isa.vectors.base import Floats, Ints, Mask
 from conceptree.taxonomies.graph import Taxonomy
 
+MIX = {"true": 6 / 18, "near miss": 5}
+"""Of 18 pairs, 6 are true, 5 are near misses, and 1 is of each other kind. People seldom ask
+whether a swan is a sofa, so the close calls weigh most."""
+_HELD_OUT_CATEGORIES = 800
+"""Random terms are seldom hypernyms, so these are held out too, to stand for new hypernyms."""
 _DRAWS, _TRUE, _FALSE, _TRIES = 20_000, 2400, 800, 6
 
 
@@ -96,9 +101,9 @@ def hold_out(relations: Relations, rng: np.random.Generator, most: int | None = 
 def hold_out_categories(relations: Relations, rng: np.random.Generator) -> Mask:
     """Mark an eighth of the hypernyms that have some terms under them, if there are many such."""
     sizes = np.bincount(relations.hypernyms[:, 1], minlength=len(relations.terms))
-    some = rng.permutation(np.flatnonzero(2 * sizes >= thresholds.CATEGORY))
-    count = min(len(some) // 8, thresholds.HELD_OUT_CATEGORIES)
-    return np.isin(np.arange(len(sizes)), some[: count * (count >= thresholds.CATEGORY)])
+    some = rng.permutation(np.flatnonzero(2 * sizes >= constants.CATEGORY))
+    count = min(len(some) // 8, _HELD_OUT_CATEGORIES)
+    return np.isin(np.arange(len(sizes)), some[: count * (count >= constants.CATEGORY)])
 
 
 def mix(relations: Relations, true: Ints, rng: np.random.Generator, size: int = 4000) -> Mix:
@@ -126,7 +131,7 @@ class HardMix:
 
     def __init__(self, taxonomy: Taxonomy, relations: Relations, directions: Floats) -> None:
         self._relations, self._directions = relations, directions
-        self._main = Relations.of(taxonomy, thresholds.MAIN_SENSE).without(
+        self._main = Relations.of(taxonomy, constants.MAIN_SENSE).without(
             np.asarray(~directions.any(axis=1))
         )
         first = (taxonomy.index.get(t.partition(" ")[0], n) for n, t in enumerate(taxonomy.terms))
@@ -137,12 +142,12 @@ class HardMix:
         hyponyms: Mask,
         hypernyms: Mask,
         rng: np.random.Generator,
-        shares: dict[str, float] = thresholds.MIX,
+        shares: dict[str, float] = MIX,
     ) -> Mix:
         """True pairs and eight kinds of false one, between the marked terms."""
         main, true = self._main, self._main.hypernyms
         sizes = np.bincount(true[:, 1], minlength=len(main.terms))
-        ratios = sizes[true[:, 1]] / thresholds.CATEGORY
+        ratios = sizes[true[:, 1]] / constants.CATEGORY
         chances = np.minimum(ratios, ratios**-0.5) * (hyponyms[true[:, 0]] & hypernyms[true[:, 1]])
         if not chances.any():
             return Mix.of({"true": true[:0]})

@@ -1,0 +1,80 @@
+"""Everyday questions to `isa score`, and what each of its hand-set numbers does for the answers.
+
+The answers in everyday.tsv are model-labelled. Its terms are dealt in turn into a half that was
+read while the rules were designed, and a half that was kept for the test.
+"""
+
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+import pandas as pd
+
+from conceptree.isa import IsA
+from conceptree.isa.scoring import constants
+from experiments.datasets import hypernymy
+from experiments.sato import near_misses, protocol
+
+SWITCHED_OFF = {
+    "RARE_SENSE": 0.0,
+    "RARE_PER_SHARE": 0.0,
+    "LARGEST_SHARE": 1.0,
+    "MAIN_SENSE": 0.0,
+    "DOUBT": 1e-6,
+    "CLEAR_SCORE": 1.0,
+    "SHORTFALL_WEIGHT": 0.0,
+    "UNLISTED_ODDS": 1.0,
+    "UNLISTED_SLOPE": 1.0,
+    "FAMILY": 1.0,
+    "SET_APART": 0.0,
+    "CATEGORY": 0,
+    "ROLE_SCORE": -9.0,
+    "ROLE_SLOPE": 1.0,
+    "ROLE_COSINE": 0.0,
+    "OUTSIDE_CLASS": 0.0,
+    "PHRASE_WEIGHT": 1.0,
+    "GRADE_COSINE": 0.0,
+    "GRADE_EQUATION": 0.0,
+}
+"""For each number, a value at which it does nothing, or else one far from its own."""
+
+
+def pairs() -> pd.DataFrame:
+    """A row for each pair: `term`, `hypernym`, whether it is `true`, and its `half`."""
+    table = pd.read_csv(Path(__file__).with_suffix(".tsv"), sep="\t")
+    rows = [
+        (row["term"], hypernym, column == "is a", ("design", "test")[number % 2])
+        for number, row in enumerate(table.to_dict("records"))
+        for column in ("is a", "is not a")
+        for hypernym in row[column].split(", ")
+    ]
+    return pd.DataFrame(rows, columns=["term", "hypernym", "true", "half"])
+
+
+def accepted(model: IsA) -> pd.DataFrame:
+    """The shares of true pairs and of near misses that are accepted, for listed and new terms."""
+    table = pairs()
+    table["accepted"] = model.predict(table[["term", "hypernym"]].to_numpy())
+    table["listed"] = [bool(model.taxonomy_.look_up(term)) for term in table["term"]]
+    groups = table.groupby(["half", "listed", "true"])["accepted"]
+    return groups.agg(accepted="mean", pairs="size").reset_index()
+
+
+def measures(model: IsA) -> dict[str, float]:
+    """Three figures that between them notice a change in detection, in grades or in roles."""
+    everyday, graded = pairs(), hypernymy.benchmark("HyperLex")
+    right = model.predict(everyday[["term", "hypernym"]].to_numpy()) == everyday["true"]
+    grades = pd.Series(protocol.filled(model.scores, graded.pairs).grade)
+    return near_misses.evaluate(model) | {
+        "HyperLex": grades.corr(pd.Series(graded.gold), method="spearman"),
+        "everyday pairs right": float(np.mean(right)),
+    }
+
+
+def without_each(model: IsA) -> pd.DataFrame:
+    """The `measures` as shipped, and with each number switched off."""
+    rows = [{"number": "as shipped"} | measures(model)]
+    for name, value in SWITCHED_OFF.items():
+        with patch.object(constants, name, value):
+            rows.append({"number": name} | measures(model))
+    return pd.DataFrame(rows)
