@@ -560,10 +560,7 @@ runs:
     notebook: isa/refined.py
     output: isa/runs/refined.ipynb
     methods: [isa-refined]
-    data: [
-      english-wordnet-2020/, hypernymy/, spacy/, taxonomies/science, taxonomies/iab-content-3,
-      taxonomies/iab-adproduct, taxonomies/physh, taxonomies/eco, taxonomies/audioset,
-    ]
+    data: [english-wordnet-2020/, hypernymy/, spacy/]
     needs: [vectors]
     nbval: false
 

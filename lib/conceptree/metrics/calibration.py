@@ -1,16 +1,12 @@
-"""Turn scores into probabilities, and measure how far those can be believed."""
+"""Turn scores into probabilities."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import expit
 
 Array = NDArray[Any]
-
-
-def sigmoid(logits: Array) -> Array:
-    """The probability for each log-odds."""
-    return np.exp(-np.logaddexp(0, -logits))
 
 
 def logit(shares: Any, least: Any) -> Array:
@@ -49,27 +45,7 @@ def fit_logistic(signals: Array, labels: Array, weights: Array, count: int, usua
     def loss(coefficients: Array) -> tuple[float, Array]:
         logits, pull = signals @ coefficients, (coefficients - usual) / count
         value = weights @ (np.logaddexp(0, logits) - labels * logits)
-        slope = (weights * (sigmoid(logits) - labels)) @ signals
+        slope = (weights * (expit(logits) - labels)) @ signals
         return float(value + pull @ (coefficients - usual) / 2), slope + pull
 
     return np.asarray(minimize(loss, usual, jac=True).x)
-
-
-def reliability(
-    probabilities: Array, labels: Array, weights: Array | None = None, bins: int = 10
-) -> tuple[Array, Array, Array]:
-    """For each occupied bin of equal width: its mean probability, share true, and share of all."""
-    weights = np.ones(len(labels)) if weights is None else weights
-    which = np.minimum((probabilities * bins).astype(int), bins - 1)
-    mass, said, true = (np.bincount(which, weights * x) for x in (1, probabilities, labels))
-    occupied = mass > 0
-    mass, said, true = mass[occupied], said[occupied], true[occupied]
-    return said / mass, true / mass, mass / mass.sum()
-
-
-def expected_calibration_error(
-    probabilities: Array, labels: Array, weights: Array | None = None, bins: int = 10
-) -> float:
-    """The mean gap between what is said and what is true, over the bins of `reliability`."""
-    said, true, share = reliability(probabilities, labels, weights, bins)
-    return float(share @ np.abs(said - true))
