@@ -40,6 +40,7 @@ parts:
       - file: book/beyond/like
       - file: book/beyond/isa
       - file: book/beyond/taxonomies
+      - file: book/beyond/filing
       - file: book/beyond/speed
       - file: book/beyond/streaming
       - file: book/beyond/like-waiting
@@ -55,6 +56,7 @@ parts:
       - file: book/manual/report
       - file: book/manual/big-tables
       - file: book/manual/isa
+      - file: book/manual/classifying
       - file: book/manual/taxonomies
       - file: book/manual/taxonomy-files
       - file: book/manual/taxonomy-page

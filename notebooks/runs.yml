@@ -552,8 +552,15 @@ runs:
     notebook: isa/pretrained.py
     output: isa/runs/pretrained.ipynb
     methods: [isa-refined]
-    data: [english-wordnet-2020/, hypernymy/, spacy/]
+    data: [spacy/]
     needs: [vectors]
+    nbval: false
+
+  - name: isa/packaged
+    notebook: isa/packaged.py
+    output: isa/runs/packaged.ipynb
+    methods: [isa-refined]
+    data: [english-wordnet-2020/, hypernymy/]
     nbval: false
 
   - name: isa/refined
@@ -567,26 +574,10 @@ runs:
   - name: isa/usual-weights
     notebook: isa/usual_weights.py
     output: isa/runs/usual-weights.ipynb
-    methods: [isa-refined]
-    data: [taxonomies/eco]
-    needs: [encoder]
-    nbval: false
-
-  - name: isa/science
-    notebook: isa/upkeep.py
-    output: isa/runs/science.ipynb
-    parameters: {name: isa/science, taxonomy: science}
-    methods: [isa-refined]
-    data: [taxonomies/science]
-    needs: [encoder]
-    nbval: false
-
-  - name: isa/venues
-    notebook: isa/upkeep.py
-    output: isa/runs/venues.ipynb
-    parameters: {name: isa/venues, taxonomy: venues}
-    methods: [isa-refined]
-    data: [place-types/foursquare]
+    methods: [isa-refined, isa-taxonomies]
+    data: [
+      taxonomies/science, place-types/foursquare, taxonomies/iab-content-3, taxonomies/naics,
+      taxonomies/austin, banking77/]
     needs: [encoder]
     nbval: false
 
@@ -594,8 +585,9 @@ runs:
     notebook: isa/upkeep.py
     output: isa/runs/iab-content.ipynb
     parameters: {name: isa/iab-content, taxonomy: iab-content}
-    methods: [isa-refined]
+    methods: [isa-refined, isa-taxonomies]
     data: [taxonomies/iab-content-3]
+    reads: [results/isa/usual-weights.json]
     needs: [encoder]
     nbval: false
 
@@ -603,17 +595,19 @@ runs:
     notebook: isa/upkeep.py
     output: isa/runs/iab-products.ipynb
     parameters: {name: isa/iab-products, taxonomy: iab-products}
-    methods: [isa-refined]
+    methods: [isa-refined, isa-taxonomies]
     data: [taxonomies/iab-adproduct]
+    reads: [results/isa/usual-weights.json]
     needs: [encoder]
     nbval: false
 
   - name: isa/audioset
     notebook: isa/upkeep.py
     output: isa/runs/audioset.ipynb
-    parameters: {name: isa/audioset, taxonomy: audioset}
-    methods: [isa-refined]
+    parameters: {name: isa/audioset, taxonomy: audioset, described: true}
+    methods: [isa-refined, isa-taxonomies]
     data: [taxonomies/audioset]
+    reads: [results/isa/usual-weights.json]
     needs: [encoder]
     nbval: false
 
@@ -621,25 +615,55 @@ runs:
     notebook: isa/upkeep.py
     output: isa/runs/physh.ipynb
     parameters: {name: isa/physh, taxonomy: physh}
-    methods: [isa-refined]
+    methods: [isa-refined, isa-taxonomies]
     data: [taxonomies/physh]
+    reads: [results/isa/usual-weights.json]
     needs: [encoder]
     nbval: false
 
-  - name: isa/eco
+  - name: isa/uat
     notebook: isa/upkeep.py
-    output: isa/runs/eco.ipynb
-    parameters: {name: isa/eco, taxonomy: eco}
-    methods: [isa-refined]
-    data: [taxonomies/eco]
+    output: isa/runs/uat.ipynb
+    parameters: {name: isa/uat, taxonomy: uat, seeds: [0]}
+    methods: [isa-refined, isa-taxonomies]
+    data: [taxonomies/uat]
+    reads: [results/isa/usual-weights.json]
+    needs: [encoder]
+    nbval: false
+
+  - name: isa/kldb
+    notebook: isa/upkeep.py
+    output: isa/runs/kldb.ipynb
+    parameters: {name: isa/kldb, taxonomy: kldb}
+    methods: [isa-refined, isa-taxonomies]
+    data: [taxonomies/kldb]
+    reads: [results/isa/usual-weights.json]
+    needs: [encoder]
+    nbval: false
+
+  - name: isa/filing
+    notebook: isa/filing.py
+    output: isa/runs/filing.ipynb
+    methods: [isa-refined, isa-taxonomies]
+    data: [taxonomies/naics, taxonomies/austin, taxonomies/iab-content1, taxonomies/iab-adproduct]
+    reads: [results/isa/usual-weights.json]
+    needs: [encoder]
+    nbval: false
+
+  - name: isa/filing-cost
+    notebook: isa/filing_cost.py
+    output: isa/runs/filing-cost.ipynb
+    methods: [isa-refined, isa-taxonomies]
+    reads: [results/isa/usual-weights.json]
     needs: [encoder]
     nbval: false
 
   - name: isa/building
     notebook: isa/building.py
     output: isa/runs/building.ipynb
-    methods: [isa-refined]
+    methods: [isa-refined, isa-taxonomies]
     data: [taxonomies/science]
+    reads: [results/isa/usual-weights.json]
     nbval: false
 
   - name: isa/worked
@@ -689,14 +713,19 @@ runs:
     output: beyond/isa.ipynb
     reads: [
       reported/sato.csv, results/isa/spacy.json, results/isa/baselines-spacy.json,
-      results/isa/pretrained.json, results/isa/refined.json]
+      results/isa/pretrained.json, results/isa/packaged.json, results/isa/refined.json]
 
   - name: isa/taxonomies
     notebook: isa/taxonomies.py
     output: beyond/taxonomies.ipynb
     reads: [
-      results/isa/science.json, results/isa/venues.json, results/isa/iab-*, results/isa/eco.json,
-      results/isa/audioset.json, results/isa/physh.json, results/isa/building.json]
+      results/isa/iab-*, results/isa/audioset.json, results/isa/physh.json, results/isa/uat.json,
+      results/isa/kldb.json, results/isa/building.json, results/isa/usual-weights.json]
+
+  - name: isa/filing-chapter
+    notebook: isa/filing_chapter.py
+    output: beyond/filing.ipynb
+    reads: [results/isa/filing.json, results/isa/filing-cost.json]
 
   - name: canary/features-paper
     notebook: checks/canary.py
@@ -721,6 +750,12 @@ runs:
     output: canary/runs/isa-refined.ipynb
     parameters: {method: isa-refined}
     methods: [isa-refined]
+
+  - name: canary/isa-taxonomies
+    notebook: checks/canary.py
+    output: canary/runs/isa-taxonomies.ipynb
+    parameters: {method: isa-taxonomies}
+    methods: [isa-taxonomies]
 
   # Last, as it reads every result.
   - name: results

@@ -64,7 +64,26 @@ def _features(method: str) -> Outputs:
     return dict(sorted(found.items()))
 
 
+def _taxonomies() -> Outputs:
+    """Each task of the ranker, with no encoder. Each field is a branch, with two of its own."""
+    links = []
+    for broad, parts in _FIELDS.items():
+        for first, *others in map(str.split, parts.split(",")):
+            links += [(first, broad.split()[0]), *((other, first) for other in others)]
+    model, offline = IsA.pretrained(), {"vectors": "packaged"}
+    texts, examples = ["warm loaf", "tenor solo"], {"text": ["bun"], "concept_id": ["pastry"]}
+    tables = {
+        "score": model.parents(["baguette", "trumpet"], taxonomy=links, top=1, **offline),
+        "probability": model.classify(links, texts, examples=pd.DataFrame(examples), **offline),
+        "confidence": model.map([("quasar", "astronomy")], links, **offline),
+        "doubt": model.check([*links, ("piano", "potato")], **offline).head(1),
+    }
+    return {f"{name} {n}": v for name, table in tables.items() for n, v in enumerate(table[name])}
+
+
 def _isa(method: str) -> Outputs:
+    if method == "taxonomies":
+        return _taxonomies()
     rng = np.random.default_rng(0)
     vectors = {f"kind{number}": rng.normal(size=12) for number in range(5)}
     links = [(f"thing{number}", f"kind{number % 5}") for number in range(150)]

@@ -15,7 +15,9 @@ from experiments.sato.findings import TASKS, Findings, numbers, summary
 
 found, results = Findings(project_root() / "data"), Results(project_root() / "data" / "results")
 shipped, trials = results.read("isa/pretrained"), results.read("isa/refined")
-packaged, hidden = shipped["scores"], trials["hidden"].set_index("seed")
+measured = results.read("isa/packaged")
+everyday = measured["everyday"].set_index(["half", "listed", "true"])["accepted"]
+packaged, hidden = measured["scores"], trials["hidden"].set_index("seed")
 glue(
     b_words=shipped["package"]["words"][0],
     b_megabytes=shipped["package"]["bytes"][0] / 1e6,
@@ -25,8 +27,8 @@ glue(
     b_true=hidden["true pairs accepted"].mean(),
     b_near=hidden["near misses accepted"].mean(),
     b_error=hidden["Calibration error"].mean(),
-    b_parents=hidden["parents"].mean(),
-    b_with_vector=hidden["share with a vector"].mean(),
+    b_new_true=everyday["test", False, True],
+    b_new_near=everyday["test", False, False],
 )
 
 # %% [markdown]
@@ -43,11 +45,14 @@ glue(
 # $$m(y) = \sum_{c \,\le\, y} p(c \mid v).$$
 #
 # Siblings share their parent's belief, so they compete. A logistic regression turns $m(y)$, its share of the
-# belief under $y$'s parent, and a phrase's head word into a probability.
+# belief under $y$'s parent, the size of $y$, and a phrase's head word into a probability. A few modifiers take the head
+# word back: a *toy car* is read as a toy.
 #
 # **The rest.** A hypernym that the taxonomy lacks is located too, and the paper's equation 7 helps there.
-# Two listed terms with no path between them may still be accepted by inference, as *axe* and *weapon* are. A
-# term is a kind of itself and of its synonyms.
+# Two listed terms with no path between them may still be accepted by inference, as *axe* and *weapon* are, but
+# seldom if the taxonomy has set them side by side, as it has *bicycle* and *motor vehicle*. WordNet lists no kinds of
+# a role such as *pet*; an animal has that role if its vector is nearer to *pet* than to *animal*. A term is a kind of
+# itself and of its synonyms.
 #
 # The regressions are fitted on terms that were held out of the network's training. **The hand-set numbers and the
 # design were chosen over several rounds with the figures below in view**, so those may be a little optimistic.
@@ -72,16 +77,16 @@ rows = {
     "WordNet look-up": found.ours("inclusive", "WordNet look-up"),
 }
 show(summary(rows, best=True))
-behind = ["isa/pretrained", "isa/spacy", "isa/baselines-spacy"]
+behind = ["isa/packaged", "isa/spacy", "isa/baselines-spacy"]
 caption("Table I1", "Methods that have seen WordNet.", numbers(rows, TASKS), behind)
 
 # %% tags=["remove-input"]
-rows = {"Listed: the packaged model": packaged, "Hidden: three models": hidden}
+rows = {"Listed: the packaged model": packaged, "Hidden: one model": hidden}
 columns = ["true pairs accepted", "near misses accepted", "Near misses", "Cousins", "BLESS"]
 headers = {"Near misses": "near misses, AUC", "Cousins": "cousins, AUC", "BLESS": "BLESS, AP"}
 show(summary(rows, columns).rename(columns=headers))
 text = "Near misses, for listed and for hidden hyponyms. A pair is accepted above 0.5."
-caption("Table I2", text, numbers(rows, columns), ["isa/pretrained", "isa/refined"])
+caption("Table I2", text, numbers(rows, columns), ["isa/packaged", "isa/refined"])
 
 # %% [markdown]
 # The price of saying no is that {glue:text}`b_missed:.0%` of BLESS's true pairs are rejected too. WordNet files a
@@ -99,19 +104,40 @@ caption("Table I2", text, numbers(rows, columns), ["isa/pretrained", "isa/refine
 #
 # ## Can the probability be believed?
 #
-# It is fitted on a stated mix. Of 16 pairs, 6 are true and 3 are near misses. There is one each of cousins,
+# It is fitted on a stated mix. Of 18 pairs, 6 are true and 5 are near misses. There is one each of cousins,
 # siblings, reversed pairs, swapped hypernyms, related words, random words and a phrase's modifier. On that mix
 # for the hidden leaves, the expected calibration error over ten bins is {glue:text}`b_error:.3f`. The
 # probabilities of listed pairs are set by hand and not calibrated: they say that the taxonomy is seldom wrong.
 
-# %% tags=["remove-input"] mystnb={"image": {"alt": "The share of pairs that are true against the probability given to them, for three seeds. All three lines follow the diagonal."}}
+# %% tags=["remove-input"] mystnb={"image": {"alt": "The share of pairs that are true against the probability given to them, for hidden terms. The line follows the diagonal."}}
 display(draw.calibration(trials["bins"]))
 caption("Figure I1", "Calibration for hidden terms.", trials["bins"], ["isa/refined"])
 
 # %% [markdown]
-# ## Finding a parent in WordNet
+# ## Everyday questions
 #
-# Each trial also hides 1,000 random nouns, and ranks WordNet's concepts as their parents. Any word for any parent
-# of any sense is right. The mean reciprocal rank is {glue:text}`b_parents:.3f`. Only
-# {glue:text}`b_with_vector:.0%` of these nouns have a vector; the rest count too.
-# [The next chapter](taxonomies.ipynb) does this in other taxonomies.
+# BLESS's words are plain nouns. People also ask about *hoodies*, *kombucha* and *toy cars*, so we wrote a list of such
+# terms, each with true hypernyms and near misses. **Its answers are model-labelled.** One half was read while the rules
+# above were designed, and the other was kept for the test, though the same model wrote both and knew the kinds of mistake.
+
+# %% tags=["remove-input"]
+table = measured["everyday"].replace({"true": {True: "true", False: "near miss"}})
+table["listed"] = table["listed"].map({True: "in WordNet", False: "new"})
+show(table.rename(columns={"listed": "terms", "true": "kind of pair"}))
+caption("Table I3", "The share of everyday pairs that are accepted.", table, ["isa/packaged"])
+
+# %% [markdown]
+# For the test's new terms, {glue:text}`b_new_true:.0%` of the true pairs are accepted, and {glue:text}`b_new_near:.0%` of the
+# near misses; we aimed at a tenth. The rest come from the network's belief itself. Signals for a rival branch or for the
+# pair's cosine did not remove them, and a stricter threshold loses true pairs too.
+#
+# ## What each hand-set number does
+#
+# Each row switches one number of `isa/scoring/constants.py` off, or moves it far. Those that move nothing here guard against
+# cases that these pairs lack, such as a tiger that is a *person* in a rare sense, or a probability of exactly 1.
+
+# %% tags=["remove-input"]
+show(measured["numbers"], decimals=3)
+caption(
+    "Table I4", "The packaged model without each number.", measured["numbers"], ["isa/packaged"]
+)

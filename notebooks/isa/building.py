@@ -2,12 +2,12 @@
 # # A run of `build`, and the cost of `check`
 #
 # The packaged model arranges a taxonomy's bare terms. Then it checks ever larger parts of WordNet, with
-# one thread. [The chapter](/book/beyond/taxonomies.ipynb) explains the measures.
+# one thread and no encoder. [The chapter](/book/beyond/taxonomies.ipynb) explains the measures.
 
 # %% tags=["parameters"]
 name = "isa/building"
 taxonomy = "science"
-sizes = [5000, 50_000]
+sizes = [2000, 8000]
 
 # %% tags=["remove-output"]
 import pandas as pd

@@ -2,8 +2,8 @@
 # # A run that builds the packaged model
 #
 # The default method is trained on the nouns and verbs of Debian's `wordnet-base`, with a compressed
-# part of spaCy's vectors. WordNet lists most of the benchmarks' true pairs, so **these scores say
-# nothing about unseen words**. Only `make reproduce RUN=isa/pretrained` replaces the packaged file.
+# part of spaCy's vectors. [Another run](packaged.ipynb) measures it. Only
+# `make reproduce RUN=isa/pretrained` replaces the packaged file.
 
 # %% tags=["parameters"]
 name = "isa/pretrained"
@@ -15,7 +15,7 @@ import pandas as pd
 
 from conceptree.isa.estimator import PRETRAINED, IsA
 from experiments.results import Results, project_root
-from experiments.sato import inputs, near_misses, packaging, protocol, runs, timing
+from experiments.sato import inputs, packaging, timing
 
 results = Results(project_root() / "data" / "results")
 if vectors == "packaged":
@@ -28,10 +28,8 @@ if results.is_reproducing(name):
 
 size = PRETRAINED.stat().st_size
 tables = {
-    "scores": pd.DataFrame([protocol.evaluate(model.scores) | near_misses.evaluate(model)]),
     "package": pd.DataFrame([{"words": len(compact.words), "bytes": size}]),
-    "coverage": runs.coverage(compact),
     "time": timing.so_far(),
 }
-tables = results.settle(name, tables, tolerance={"scores": 0.03})
-tables["scores"].round(3).T
+tables = results.settle(name, tables, tolerance={})
+tables["package"]

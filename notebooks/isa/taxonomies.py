@@ -1,12 +1,11 @@
 # %% [markdown]
 # # Placing, checking and building in real taxonomies
 #
-# This chapter measures [the taxonomist's commands](/book/manual/taxonomies.md) with the packaged model, on
-# seven published taxonomies. Four are the tests: an advertising body's (IAB) trees of content and of products,
-# AudioSet's kinds of sound, and the Physics Subject Headings (PhySH). The other three, of sciences, of venues
-# and of kinds of evidence (ECO), set the weights of `check`, and ECO
-# also those that `parents` starts from, so their figures are optimistic. The tests' figures were seen while the
-# signals of `parents` were being designed.
+# This chapter measures [the taxonomist's commands](/book/manual/taxonomies.md) on six published taxonomies: an
+# advertising body's (IAB) trees of content and of products, AudioSet's kinds of sound, the Physics Subject Headings
+# (PhySH), the Unified Astronomy Thesaurus (UAT), and the German classification of occupations (KldB). The weights were
+# fitted on others: a tree of sciences, one of venues, and branches of WordNet. The figures of the first four were seen
+# while the signals were being designed, so they may be a little optimistic.
 
 # %% tags=["remove-cell"]
 import pandas as pd
@@ -20,19 +19,27 @@ titles = {
     "iab-products": "IAB products",
     "audioset": "AudioSet",
     "physh": "PhySH",
-    "science": "Sciences",
-    "venues": "Venues",
-    "eco": "ECO",
+    "uat": "UAT",
+    "kldb": "KldB (German)",
 }
 runs, tests = [f"isa/{name}" for name in titles], list(titles.values())[:4]
 read = dict(zip(titles.values(), map(results.read, runs), strict=True))
-published, placing, planted = (
+published, placing, leaves, planted = (
     pd.concat({title: one[table] for title, one in read.items()}, names=["taxonomy"]).droplevel(1)
-    for table in ("published", "placing", "planted")
+    for table in ("published", "placing", "first children", "planted")
 )
 moved = planted.drop(columns="seed").groupby("taxonomy", sort=False).mean()
 built, cost = (results.read("isa/building")[table] for table in ("built", "cost"))
+every = placing.query("least_score == 0").reset_index()
+first = every.pivot_table("first_right", "taxonomy", "setting", sort=False)
+wordnet = results.read("isa/usual-weights")["wordnet"].iloc[0]
 glue(
+    t_english=first.loc[tests, "encoder"].mean(),
+    t_german=first.at["KldB (German)", "encoder"],
+    t_leaves=leaves["terms"].sum(),
+    t_under_leaves=(leaves["terms"] * leaves["first right"]).sum() / leaves["terms"].sum(),
+    t_nouns=wordnet["nouns"],
+    t_wordnet=wordnet["mean reciprocal rank"],
     t_top=moved.loc[tests, "at the top"].mean(),
     t_physh=moved.at["PhySH", "at the top"],
     t_terms=built["terms"][0],
@@ -40,67 +47,83 @@ glue(
 )
 
 # %% [markdown]
+# ## One ranker
+#
+# One ranker answers "where does this belong?" for a new term, for an item, and for a concept of another taxonomy. It
+# compares the query with every concept in several *views*: by a sentence encoder, by spelling, by shared words, and in
+# English also by word vectors and by what WordNet says that a name is a kind of. The 64 likeliest concepts become
+# candidates. Each gets a row of signals $s(c)$: how alike the query is to it, to its ancestors and to what is filed under
+# it, how many of the query's nearest neighbours lie in its branch, and where it stands in the tree. Then
+#
+# $$p(c) = \frac{\exp(w \cdot s(c))}{\sum_{c'} \exp(w \cdot s(c'))},$$
+#
+# where one more candidate stands for all other concepts. The weights $w$ start from packaged ones. They are tuned to a
+# taxonomy by hiding its own concepts, or the user's examples, one at a time and placing them again.
+#
 # ## Placing new terms
 #
-# Terms that are near the new one vote for their parents: near in the meaning of their names, head words and
-# definitions, in spelling, and in what WordNet says that they are. A softmax joins those votes with each
-# candidate's own likeness, its path and its place in the tree. Its weights are tuned to each taxonomy, by hiding
-# the taxonomy's own concepts and placing them again.
-#
 # The test is `isa evaluate`: it takes out 300 leaves, or a fifth of them if that is fewer. They come back as bare
-# labels or *described*, with their synonyms and definitions. The encoder is all-MiniLM-L6-v2.
+# labels or *described*, with their synonyms and definitions. With no encoder, German is compared by spelling and
+# shared words alone.
 
 # %% tags=["remove-input"]
-every = placing.query("least_score == 0").reset_index()
-every["setting"] = every["vectors"] + every["described"].map({True: ", described", False: ""})
-table = every.pivot_table("first_right", "taxonomy", "setting", sort=False)
-show(table.rename_axis(index=None, columns=None), index=True)
-text = "How often the first parent is right: means of three samples."
-caption("Table T1", text, every.drop(columns="setting"), runs)
+show(first.rename_axis(index=None, columns=None), index=True)
+text = "How often the first parent is right: means of three samples, or one for UAT."
+caption("Table T1", text, every, runs)
 
 # %% [markdown]
-# A first choice is wrong too often to be taken unread, and the encoder adds little. ECO is easy because most of
-# its leaves repeat their parent's name. The score tells which suggestions to trust:
+# The mean of the first four is {glue:text}`t_english:.0%`, and the German figure is {glue:text}`t_german:.0%`. German
+# leaves often repeat a word of their parent's label, which helps.
+#
+# A held-out leaf nearly always returns to a parent with other children. To see whether a leaf can become a parent, we take
+# *all* children from some parents, and place one of each. Of {glue:text}`t_leaves:.0f` such terms,
+# {glue:text}`t_under_leaves:.0%` get the right parent first. That is much harder, as no sibling shows the way.
+#
+# In all of WordNet, {glue:text}`t_nouns:.0f` hidden nouns find a parent with a mean reciprocal rank of
+# {glue:text}`t_wordnet:.2f`, where any word for a parent of any sense is right.
+#
+# A first choice is wrong too often to be taken unread. The score tells which suggestions to trust:
 
 # %% tags=["remove-input"]
-bare = placing.loc[tests].query("vectors == 'packaged' and not described")
+bare = placing.loc[tests].query("setting == 'encoder'")
 sums = bare.assign(right=bare["terms"] * bare["first_right"]).groupby("least_score")
 sums = sums[["terms", "right"]].sum()
 shares = {"share of the terms": sums["terms"] / sums["terms"].iloc[0]}
 table = pd.DataFrame(shares | {"first parent right": sums["right"] / sums["terms"]})
 table = table.reset_index(names="score of at least")
 show(table)
-text = "Bare labels and the packaged vectors, pooled over the four tests."
+text = "Bare labels, pooled over the first four taxonomies."
 caption("Table T2", text, table, runs[:4])
 
 # %% [markdown]
 # ## Checking
 #
-# The certain faults follow from the file and its graph. For the rest, each concept is hidden and placed again. It
-# is in doubt when its own parent gets a small share, few of its neighbours are in that branch, and another parent
-# gets a large share.
+# The certain faults follow from the file and its graph. For the rest, each concept is hidden and placed again. A
+# logistic regression weighs the evidence against its link: its parent's small share, another parent's large one, and how
+# unlike its parent and its siblings it is. That evidence counts for more in a taxonomy that has many wrong links, so
+# `check` estimates their share, and turns the evidence into a probability by Bayes' rule.
 
 # %% tags=["remove-input"]
 table = published.fillna(0).astype(int)
 show(table.rename_axis(index=None), index=True)
-text = "The taxonomies as published, and the rows that `check` lists, by reason."
+text = "The taxonomies as published, and the rows of `check` by kind. Only faults and mistakes are listed by default."
 caption("Table T3", text, table.reset_index(), runs)
 
 # %% [markdown]
-# The loops and the contradicted tiers in IAB's files are real. The doubts about a well-kept taxonomy are few, and
-# **most are no mistakes**: they name a second place where the concept could stand, as *Comic Books* could under
-# *Books and Literature* (a model-labelled reading).
+# The loops and the contradicted tiers in IAB's files are real. VERDICTS
 #
 # Next we move 1% of the leaves, and at least 20, under random parents. *At the top* is the share of as many top
-# doubts, beyond the certain faults, that are those leaves. *Listed* is the share of them that get a reason, and
-# *put back* is how often their `better_parent` is the one that they had. No encoder is used.
+# doubts, beyond the certain faults, that are those leaves. *Listed* is the share of them that are called mistakes,
+# and *put back* is how often their `better_parent` is the one that they had.
 
 # %% tags=["remove-input"]
 show(moved.astype({"moved": int}).rename_axis(index=None), index=True)
-caption("Table T4", "Moved leaves: means of three samples.", planted.reset_index(), runs)
+caption(
+    "Table T4", "Moved leaves: means of three samples, or one for UAT.", planted.reset_index(), runs
+)
 
 # %% [markdown]
-# Over the four tests, {glue:text}`t_top:.1%` of the top doubts are planted ones. In PhySH, with its technical terms
+# Over the first four, {glue:text}`t_top:.1%` of the top doubts are planted ones. In PhySH, with its technical terms
 # and many close branches, it is only {glue:text}`t_physh:.0%`. A leaf under a random parent is also easier
 # to spot than one under its parent's sibling.
 #
@@ -110,7 +133,12 @@ caption("Table T4", "Moved leaves: means of three samples.", planted.reset_index
 # %% tags=["remove-input"]
 table = cost.drop(columns="hardware")
 show(table.rename(columns={"seconds": "processor seconds", "gigabytes": "GB beside the model"}))
-caption("Table T5", "One check of a part of WordNet, with one thread.", table, ["isa/building"])
+caption(
+    "Table T5",
+    "One check of a part of WordNet, with one thread and no encoder.",
+    table,
+    ["isa/building"],
+)
 
 # %% [markdown]
 # The hardware is {glue:text}`t_hardware`.

@@ -1,14 +1,13 @@
 # %% [markdown]
 # # A run on a real taxonomy
 #
-# The packaged model places held-out leaves, with its own vectors and with a sentence encoder. It checks
-# the taxonomy as published, and with some leaves moved. [The chapter](/book/beyond/taxonomies.ipynb)
-# explains the measures. The seed chooses the leaves.
+# The ranker places held-out leaves, with the sentence encoder and without it. It checks the taxonomy as published, and
+# with some leaves moved. [The chapter](/book/beyond/taxonomies.ipynb) explains the measures. The seed chooses the leaves.
 
 # %% tags=["parameters"]
-name = "isa/science"
-taxonomy = "science"  # venues, iab-content, iab-products, audioset, physh, eco, or a file
-encoder = "sentence-transformers/all-MiniLM-L6-v2"  # empty for none
+name = "isa/iab-content"
+taxonomy = "iab-content"  # iab-products, audioset, physh, uat, kldb, science, venues, or a file
+described = False  # whether to place the leaves with their definitions too
 seeds = [0, 1, 2]
 
 # %% tags=["remove-output"]
@@ -17,7 +16,7 @@ from experiments.results import Results, project_root
 from experiments.sato import upkeep
 
 with quietly():
-    tables = upkeep.run(taxonomy, encoder, seeds)
+    tables = upkeep.run(taxonomy, described, seeds)
 results = Results(project_root() / "data" / "results")
 tables = results.settle(name, tables, tolerance={"planted": 0.15})
 

@@ -2,7 +2,7 @@
 # # Is-a in five minutes
 #
 # This tutorial asks whether one term is a kind of another, and places new products in a tree. It runs
-# on the packaged model, with no download.
+# on the packaged model. Placing terms downloads a small sentence encoder once, and does without it if there is no network.
 #
 # ## Is it a kind of that?
 

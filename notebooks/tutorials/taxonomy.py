@@ -36,17 +36,18 @@ shop.head()
 # %% [markdown]
 # ## Check
 #
-# The certain faults come first, and then the concepts that seem misplaced.
+# The certain faults come first, and then the likely mistakes. We also ask for the notes on style, which the command lists
+# only with `--all`. The first use downloads a small sentence encoder, which compares the labels' meanings.
 
 # %%
 from conceptree import IsA, apply_decisions, write_taxonomy_page
 
 isa = IsA.pretrained()
-doubts = isa.check("shop.csv").query("reason != ''")
-doubts[["reason", "doubt", "path", "better_parent", "detail"]].round(2).fillna("")
+doubts = isa.check("shop.csv").query("kind in ['fault', 'mistake', 'style']")
+doubts[["kind", "reason", "doubt", "path", "better_parent", "detail"]].round(2).fillna("")
 
 # %% tags=["remove-cell"]
-assert doubts["reason"].tolist() == ["missing", "duplicate", "implied", "unrelated"]
+assert doubts["reason"].tolist() == ["missing", "duplicate", "unrelated", "implied"]
 
 # %% [markdown]
 # ## Decide, and apply
@@ -61,7 +62,7 @@ decisions.loc[decisions["reason"] == "missing", "better_parent"] = "Clothing"
 apply_decisions("shop.csv", decisions, "mended.csv")
 
 # %%
-left = isa.check("mended.csv", accept=doubts[is_duplicate]).query("reason != ''")
+left = isa.check("mended.csv", accept=doubts[is_duplicate]).query("kind in ['fault', 'mistake']")
 len(left)
 
 # %% tags=["remove-cell"]
@@ -93,6 +94,36 @@ assert added["id"].tolist() == ["141", "142", "143", "144"]
 # %% [markdown]
 # The new file has the old one's format, with new ids in its style. All other lines are as they were.
 #
+# ## File items under it
+#
+# A taxonomy exists to file things under. `classify` gives each item its likeliest leaf. Where it is unsure of the leaf,
+# `sure` names the branch that it is sure of.
+
+# %%
+items = [
+    "18V cordless drill, two batteries",
+    "oak bookcase with five shelves",
+    "mixed fruit basket",
+]
+filed = isa.classify("next.csv", items)
+filed[["text", "path", "probability", "sure"]].round(2)
+
+# %% tags=["remove-cell"]
+assert filed["concept"].tolist()[:2] == ["Drills", "Bookcases"]
+
+# %% [markdown]
+# ## Map a supplier's categories to it
+#
+# `map` finds for each of their categories one of ours that means the same, or a broader one.
+
+# %%
+supplier = [("couches", "furniture"), ("rocking chairs", "furniture"), ("apricots", "fruits")]
+mapped = isa.map(supplier, "next.csv")
+mapped[["subject_label", "predicate_id", "object_label", "confidence"]].round(2)
+
+# %% [markdown]
+# [The manual](/book/manual/classifying.md) shows how to teach `classify` with examples, and how to save a mapping.
+#
 # ## Browse
 #
 # One offline page shows the tree, with the doubts in place. This is the tree that we began with.
@@ -111,5 +142,5 @@ write_taxonomy_page("shop.csv", "shop.html", doubts=doubts, title="The shop")
 isa.build(["violin", "cello", "guitar", "flute", "oboe", "trumpet", "bass flute"]).fillna("")
 
 # %% [markdown]
-# [The manual](/book/manual/taxonomies.md) has the formats, and [a chapter](/book/beyond/taxonomies.ipynb)
+# [The manual](/book/manual/taxonomies.md) explains every column, and [a chapter](/book/beyond/taxonomies.ipynb)
 # measures each step on published taxonomies.

@@ -59,7 +59,7 @@ def test_a_first_answer_needs_no_heavy_import_and_no_cache(tmp_path, arguments):
     done = subprocess.run(command, capture_output=True, text=True, env=environment, check=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "numpy" in imported
-    assert not imported & {"torch", "sklearn", "pandas", "scipy", "pooch"}
+    assert not imported & {"torch", "sklearn", "pandas", "onnxruntime", "pooch"}
     # Among a term's many neighbours, one may be an unknown plural.
     assert "simplemma" not in imported or "parents" in arguments
     assert not list(tmp_path.iterdir())
@@ -155,5 +155,5 @@ def test_check_lists_only_doubtful_links_unless_asked(cli, taxonomy):
     taxonomy.write_text(taxonomy.read_text() + "\npigeon;fish")
     (row,), err = listing(cli, "check", taxonomy)
     assert (row["hyponym"], row["reason"], row["better_parent"]) == ("pigeon", "unrelated", "bird")
-    assert "1 of 17 links" in err
+    assert "In 17 links: 0 certain fault(s) and 1 likely mistake(s)." in err
     assert len(listing(cli, "check", taxonomy, "--all")[0]) == 17

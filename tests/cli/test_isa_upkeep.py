@@ -59,11 +59,16 @@ def test_certain_faults_come_first_and_then_the_misplaced(cli, shop):
         ("loop", "94", "94"),
         ("missing", "93", "404"),
         ("duplicate", "92", ID["Furniture"]),
-        ("implied", ID["Pears"], "1"),
         ("unrelated", "90", ID["Tools"]),
     ]
     assert (rows[-1]["path"], rows[-1]["better_path"]) == ("Stock > Tools > Plums", "Stock > Fruit")
     assert [row["doubt"] for row in rows] == sorted((row["doubt"] for row in rows), reverse=True)
+
+
+def test_a_needless_link_is_counted_and_listed_only_on_request(cli, shop):
+    code, out, errors = cli("isa", "check", shop(FAULTY[1]), "--format", "json", "--fail-on", "any")
+    assert (code, json.loads(out), "1 note(s) on style" in errors) == (0, [], True)
+    assert cli("isa", "check", "shop.csv", "--fail-on", "implied")[0] == 3
 
 
 def test_an_acronym_is_no_plural_of_another():
@@ -91,10 +96,10 @@ def test_reviewed_rows_are_silenced_and_new_faults_are_not(cli, shop, tmp_path):
 
 
 def test_the_rows_of_check_and_parents_go_back_into_the_file(cli, shop, tmp_path):
-    found = cli("isa", "check", shop(*FAULTY[:2]), "--format", "csv")[1]
-    (tmp_path / "doubts.csv").write_text(found)
+    found = pd.DataFrame(listed(cli, "check", shop(*FAULTY[:2]), "--all"))
+    found[found["kind"].isin(["mistake", "style"])].to_csv("doubts.csv", index=False)
     changes = listed(cli, "apply", "shop.csv", "doubts.csv", "-o", "mended.csv")
-    assert [row["change"] for row in changes] == ["unlinked", "moved"]
+    assert [row["change"] for row in changes] == ["moved", "unlinked"]
     assert listed(cli, "check", "mended.csv") == []
     (tmp_path / "terms.csv").write_text("term,count\nNectarines,3\n")
     placing = "parents", "--terms", "terms.csv", "--taxonomy", "mended.csv", "--top", "1"
@@ -142,10 +147,16 @@ def test_build_adds_the_broader_concepts_and_lists_the_rest(cli, shop, tmp_path)
         assert cli("isa", "build", "terms.txt", "-o", taken)[0] == 1
 
 
-def test_in_a_large_tree_only_the_suspects_are_placed_again(shop, monkeypatch):
-    from conceptree.isa import thresholds
+def test_build_refuses_terms_that_are_not_english(cli, shop, tmp_path):
+    (tmp_path / "terms.txt").write_text("Schraubenzieher\nKühlschrank\nFahrrad\nWerkzeug", "utf-8")
+    code, _, errors = cli("isa", "build", "terms.txt", "-o", "built.csv")
+    assert (code, "only English" in errors) == (1, True)
 
-    monkeypatch.setattr(thresholds, "MOST_SUSPECTS", 12)
+
+def test_in_a_large_tree_only_the_suspects_are_placed_again(shop, monkeypatch):
+    from conceptree.isa.tasks import misplaced
+
+    monkeypatch.setattr(misplaced, "MOST_SUSPECTS", 12)
     table = IsA.pretrained().check(shop(FAULTY[0]))
     assert (table["hyponym"][0], table["reason"][0]) == ("Plums", "unrelated")
     assert (table["doubt"] > 0).sum() == 12

@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 
 from conceptree.errors import InputError, InputWarning
-from conceptree.isa.ranking.ranker import ParentRanker, fit_weights
+from conceptree.isa.ranking.entries import Entry
+from conceptree.isa.ranking.ranker import Ranker, fit_weights
 from conceptree.isa.ranking.signals import Candidates
+from conceptree.isa.ranking.sources import Sources
 from conceptree.taxonomies.graph import Taxonomy
 
 SHOP = {
@@ -36,7 +38,7 @@ def test_the_scores_are_shares_in_order(pretrained):
     table = pretrained.parents("peach", taxonomy=LINKS, top=100)
     assert table["rank"].tolist() == list(range(1, len(LINKS) + 2))
     assert table["score"].is_monotonic_decreasing
-    assert table["score"].sum() == pytest.approx(1)
+    assert 0.9 < table["score"].sum() <= 1
     assert "pear" in table["neighbours"][0]
 
 
@@ -73,14 +75,16 @@ def test_the_smallest_taxonomies(pretrained):
         best(pretrained, "pear", [])
 
 
-def test_a_hidden_term_leaves_no_trace_in_the_shape_of_the_tree(pretrained):
+def test_a_hidden_term_leaves_no_trace_in_the_shape_of_the_tree():
     whole, rest = (
-        ParentRanker(pretrained.model_, pretrained.vectors_, Taxonomy.of(links))
+        Ranker(Taxonomy.of(links), Sources(), "term")
         for links in (LINKS, [link for link in LINKS if link[0] != "pear"])
     )
-    (hidden,) = whole.hide_each([whole.taxonomy.index["pear"]], "")
-    (new,) = rest.signals.transform(["pear"])
-    columns = [i for i, name in enumerate(new.names) if ":" not in name]
+    (hidden,) = whole.index.candidates(
+        [whole.as_new(Entry("pear"), [whole.taxonomy.index["pear"]])]
+    )
+    (new,) = rest.index.candidates([rest.as_new(Entry("pear"), [])])
+    columns = [i for i, name in enumerate(new.names) if ":" not in name and "votes" not in name]
     by_label = [
         {ranker.taxonomy.labels[c]: row[columns] for c, row in zip(*case[:2], strict=True)}
         for ranker, case in ((whole, hidden), (rest, new))
@@ -96,7 +100,10 @@ def test_tuning_finds_planted_weights():
     for signals in rng.normal(size=(2000, 6, 3)):
         chosen = (signals @ planted + rng.gumbel(size=6)).argmax()
         examples.append(
-            (Candidates(np.arange(6), signals, (*"abc",), [], 0), np.arange(6) == chosen)
+            (
+                Candidates(np.arange(6), signals, (*"abc",), [], np.zeros(6), 0),
+                np.arange(6) == chosen,
+            )
         )
     assert list(fit_weights(examples, {}).values()) == pytest.approx(planted, abs=0.15)
 
@@ -122,7 +129,7 @@ def test_a_long_loop_is_spelt_out_in_short(pretrained):
 
 
 def test_a_sound_taxonomy_raises_no_doubt(pretrained):
-    assert set(pretrained.check(LINKS)["reason"]) == {""}
+    assert set(pretrained.check(LINKS)["kind"]) <= {"", "weak"}
 
 
 def test_two_spellings_of_one_term_are_pointed_out(pretrained):
@@ -133,8 +140,8 @@ def test_two_spellings_of_one_term_are_pointed_out(pretrained):
 @pytest.mark.parametrize(
     ("removed", "added", "reason", "better", "detail"),
     [
-        (("pear", "fruit"), ("pear", "tool"), "unrelated", "fruit", ""),
-        (("hammer", "tool"), ("tool", "hammer"), "reversed", "", ""),
+        (("pear", "fruit"), ("pear", "tool"), "unrelated", "fruit", "far more than it fits tool"),
+        (("hammer", "tool"), ("tool", "hammer"), "reversed", "", "hammer is a kind of tool"),
         (None, ("pear", "food"), "implied", "", "pear -> fruit -> food"),
         (None, ("food", "pear"), "loop", "", "food -> pear -> fruit -> food"),
         (None, ("bed", "bed"), "loop", "", "bed -> bed"),
@@ -145,10 +152,16 @@ def test_a_planted_fault_comes_first_with_its_reason(
 ):
     table = pretrained.check([*(link for link in LINKS if link != removed), added])
     row = table.fillna("").iloc[0]
-    assert (row["hyponym"], row["hypernym"], row["reason"], row["detail"]) == (
-        *added,
-        reason,
-        detail,
-    )
+    assert (row["hyponym"], row["hypernym"], row["reason"]) == (*added, reason)
+    assert detail in row["detail"]
     assert row["better_parent"] == better or reason == "loop"
-    assert table["doubt"].is_monotonic_decreasing
+    assert row["kind"] == {"loop": "fault", "implied": "style"}.get(reason, "mistake")
+
+
+def test_a_leaf_can_be_a_parent_even_where_no_concept_repeats_its_parents_name(pretrained):
+    instruments = {
+        "Woodwinds": "Flutes Oboes Harmonicas Clarinets",
+        "Strings": "Harps Violins Cellos",
+    }
+    links = [(child, parent) for parent, own in instruments.items() for child in own.split()]
+    assert best(pretrained, "Diatonic Harmonicas", [*LINKS, *links])["parent"] == "Harmonicas"

@@ -41,6 +41,21 @@ def test_listed_and_new_terms_are_told_from_their_near_misses(pretrained, pairs,
     assert set(table["basis"]) == {basis}
 
 
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        ("cat/pet, goldfish/pet, shark/predator", "lion/pet, elephant/pet, cow/predator"),
+        ("axe/weapon, bicycle/vehicle", "bicycle/motor vehicle, nurse/doctor"),
+        ("France/country, violin/instrument", "Paris/country, London/country"),
+        ("toy car/toy, toy shop/shop, faux fur coat/coat", "toy car/vehicle, plastic tulip/plant"),
+    ],
+    ids=["a role", "a near branch", "a rarer synonym", "an imitation"],
+)
+def test_everyday_answers(pretrained, true, false):
+    assert answers(pretrained, true)["probability"].min() > 0.5
+    assert answers(pretrained, false)["probability"].max() < 0.5
+
+
 def test_a_reason_is_the_path_or_where_the_term_belongs(pretrained):
     assert answers(pretrained, "Swans/bird, bird/swan, violin/wind instrument")["why"].tolist() == [
         "Swans > aquatic bird > bird",
@@ -50,8 +65,8 @@ def test_a_reason_is_the_path_or_where_the_term_belongs(pretrained):
 
 
 def test_a_reason_says_when_it_rests_on_another_sense_or_on_a_guess(pretrained):
-    whys = answers(pretrained, "Paris/country, air fryer/kitchen appliance")["why"].tolist()
-    assert whys[0].endswith("(in one sense of country)")
+    whys = answers(pretrained, "hammer/power tool, air fryer/kitchen appliance")["why"].tolist()
+    assert whys[0].endswith("(in one sense of hammer)")
     assert whys[1] == "perhaps air fryer > kitchen appliance"
 
 
@@ -119,7 +134,7 @@ def test_the_shipped_file_has_the_figures_that_the_book_prints(pretrained):
     from experiments.results import Results, project_root
     from experiments.sato import near_misses, protocol
 
-    (printed,) = Results(project_root() / "data/results").read("isa/pretrained")["scores"].iloc
+    (printed,) = Results(project_root() / "data/results").read("isa/packaged")["scores"].iloc
     scores = protocol.evaluate(pretrained.scores) | near_misses.evaluate(pretrained)
     assert scores == pytest.approx(printed.to_dict(), abs=0.005)
 

@@ -5,7 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
+from conceptree.cli.isa_filing import classify, map_taxonomies
 from conceptree.cli.isa_options import (
+    EncoderOption,
     IdOption,
     LabelOption,
     ModelOption,
@@ -17,19 +19,24 @@ from conceptree.cli.isa_options import (
 )
 from conceptree.cli.isa_show import show
 from conceptree.cli.isa_upkeep import build, check, evaluate
-from conceptree.cli.isa_versions import apply
+from conceptree.cli.isa_versions import apply, diff
 from conceptree.cli.output import (
     EncodingOption,
     Format,
     FormatOption,
+    SeparatorOption,
+    SheetOption,
     note,
     print_listing,
     progress_bars,
 )
+from conceptree.cli.taxonomy_options import LanguageOption
 from conceptree.errors import InputError
 from conceptree.io.writing import check_output
 
-app = typer.Typer(no_args_is_help=True, help="Is one term a kind of another?")
+app = typer.Typer(
+    no_args_is_help=True, help="Work with taxonomies: classify items, place terms, check and map."
+)
 
 _WORDNET = "wordnet"
 
@@ -45,16 +52,23 @@ def train(
             metavar="[TAXONOMY]", help="A taxonomy's file. Without one, English WordNet."
         ),
     ] = None,
-    method: Annotated[str, typer.Option(help="refined, or paper for Sato et al.'s.")] = "refined",
+    method: Annotated[
+        str, typer.Option(help="Give `paper` for the method of Sato et al., as published.")
+    ] = "refined",
     vectors: VectorsOption = None,
     steps: Annotated[int | None, typer.Option(min=1, help="The most batches to train on.")] = None,
     seed: Annotated[int, typer.Option(min=0, help="The random seed.")] = 0,
-    jobs: Annotated[int, typer.Option(help="Processor threads; -1 for all.")] = -1,
+    jobs: Annotated[
+        int, typer.Option(help="How many processor threads to use; -1 means all.")
+    ] = -1,
     device: Annotated[str, typer.Option(help="Where torch trains: cpu or cuda.")] = "cpu",
     id: IdOption = None,
     label: LabelOption = None,
     parent: ParentOption = None,
+    language: LanguageOption = None,
     encoding: EncodingOption = None,
+    sheet: SheetOption = None,
+    separator: SeparatorOption = None,
 ) -> None:
     """Train a model on your taxonomy or on WordNet, and report its quality on held-out terms."""
     from threadpoolctl import threadpool_limits
@@ -63,7 +77,8 @@ def train(
     from conceptree.isa import IsA
 
     check_output(output, taxonomy, vectors, kind="isa")
-    pairs: Any = _open_taxonomy(taxonomy, id=id, label=label, parent=parent, encoding=encoding)
+    reading = {"language": language, "encoding": encoding, "sheet": sheet, "separator": separator}
+    pairs: Any = _open_taxonomy(taxonomy, id=id, label=label, parent=parent, **reading)
     with progress_bars(), threadpool_limits(jobs if jobs > 0 else None):
         opened = None if vectors is None else vectors_named(vectors, device)
         adapt = pairs is not None and method == "refined"
@@ -96,7 +111,8 @@ def score(
     hyponym: Annotated[str | None, typer.Argument(help="The narrower term.")] = None,
     hypernym: Annotated[str | None, typer.Argument(help="The broader term.")] = None,
     pairs: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A file of hyponym, hypernym.")
+        Path | None,
+        typer.Option(metavar="FILE", help="A file with a narrower and a broader term in each row."),
     ] = None,
     taxonomy: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Answer from this taxonomy of yours.")
@@ -106,7 +122,10 @@ def score(
     id: IdOption = None,
     label: LabelOption = None,
     parent: ParentOption = None,
+    language: LanguageOption = None,
     encoding: EncodingOption = None,
+    sheet: SheetOption = None,
+    separator: SeparatorOption = None,
     format: FormatOption = Format.table,
 ) -> None:
     """Say how likely it is that HYPONYM is a kind of HYPERNYM, and why."""
@@ -120,7 +139,8 @@ def score(
     else:
         raise InputError("Give either two terms, as in `isa score swan bird`, or --pairs FILE.")
     fitted = open_model(model, vectors)
-    own = _open_taxonomy(taxonomy, id=id, label=label, parent=parent, encoding=encoding)
+    reading = {"language": language, "encoding": encoding, "sheet": sheet, "separator": separator}
+    own = _open_taxonomy(taxonomy, id=id, label=label, parent=parent, **reading)
     print_listing(score_table.COLUMNS, score_table.rows(fitted, asked, own), format)
 
 
@@ -130,7 +150,10 @@ def parents(
         list[str] | None, typer.Argument(metavar="[TERM]...", help="The terms to place.")
     ] = None,
     terms: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Terms, and any synonyms and definitions.")
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="A file of terms, perhaps with synonyms and definitions."
+        ),
     ] = None,
     taxonomy: Annotated[
         str | None,
@@ -139,33 +162,41 @@ def parents(
             help="A taxonomy's file, or `wordnet`. The default is the model's own.",
         ),
     ] = None,
-    top: Annotated[int, typer.Option(min=1, metavar="N", help="Parents for each term.")] = 5,
+    top: Annotated[
+        int, typer.Option(min=1, metavar="N", help="How many parents to list for each term.")
+    ] = 5,
     model: ModelOption = None,
-    vectors: VectorsOption = None,
+    vectors: EncoderOption = None,
     id: IdOption = None,
     label: LabelOption = None,
     parent: ParentOption = None,
+    language: LanguageOption = None,
     encoding: EncodingOption = None,
+    sheet: SheetOption = None,
+    separator: SeparatorOption = None,
     format: FormatOption = Format.table,
 ) -> None:
-    """Rank parents for new terms, with the neighbours that support each."""
+    """Suggest parents for new terms, with the similar concepts that support each."""
     from conceptree.isa.ranking.entries import as_entries, read_entries
     from conceptree.isa.tasks import placing
 
     if bool(term) == (terms is not None):
         raise InputError("Give either terms, as in `isa parents quadcopter`, or --terms FILE.")
     asked = as_entries(term or []) if terms is None else read_entries(terms, encoding)
+    reading = {"language": language, "encoding": encoding, "sheet": sheet, "separator": separator}
     with progress_bars():
         if taxonomy == _WORDNET and not Path(taxonomy).is_file():
             links = open_model(None).taxonomy_ if model else None
         else:
-            links = _open_taxonomy(taxonomy, id=id, label=label, parent=parent, encoding=encoding)
+            links = _open_taxonomy(taxonomy, id=id, label=label, parent=parent, **reading)
         fitted, neighbours = model_and_neighbours(model, vectors)
         rows = placing.rows(fitted, asked, links, top, neighbours)
-    print_listing(placing.COLUMNS, rows, format)
+    print_listing(placing.columns(asked), rows, format)
 
 
-for command in (check, evaluate, apply, build, show):
+app.command()(classify)
+app.command("map")(map_taxonomies)
+for command in (check, evaluate, apply, diff, build, show):
     app.command()(command)
 
 

@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 from conceptree.cli.isa_options import (
+    EncoderOption,
     IdOption,
     LabelOption,
     ModelOption,
     ParentOption,
     TaxonomyArgument,
-    VectorsOption,
     model_and_neighbours,
 )
 from conceptree.cli.output import (
@@ -54,7 +54,7 @@ def show(
         ),
     ] = None,
     model: ModelOption = None,
-    vectors: VectorsOption = None,
+    vectors: EncoderOption = None,
     id: IdOption = None,
     label: LabelOption = None,
     parent: ParentOption = None,

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from conceptree.cli.isa_options import (
+    EncoderOption,
     IdOption,
     LabelOption,
     ModelOption,
@@ -20,10 +21,13 @@ from conceptree.cli.output import (
     EncodingOption,
     Format,
     FormatOption,
+    SeparatorOption,
+    SheetOption,
     note,
     print_frame,
     progress_bars,
 )
+from conceptree.cli.taxonomy_options import LanguageOption
 from conceptree.io.writing import check_output
 
 _FAILED = 3
@@ -36,6 +40,7 @@ class Reason(StrEnum):
     missing = "missing"
     tiers = "tiers"
     duplicate = "duplicate"
+    skos = "skos"
     implied = "implied"
     reversed = "reversed"
     unrelated = "unrelated"
@@ -45,63 +50,82 @@ class Reason(StrEnum):
 
 def check(
     taxonomy: TaxonomyArgument,
-    every: Annotated[bool, typer.Option("--all", help="List the sound links too.")] = False,
+    every: Annotated[
+        bool,
+        typer.Option(
+            "--all", help="List the weaker doubts, the notes on style and the sound links too."
+        ),
+    ] = False,
     accept: Annotated[
         Path | None,
-        typer.Option(metavar="REVIEWED.csv", help="Rows of an earlier check to leave out."),
+        typer.Option(
+            metavar="REVIEWED.csv",
+            help="Rows of an earlier check that you have reviewed, and do not want to see again.",
+        ),
     ] = None,
     fail_on: Annotated[
         list[Reason] | None,
         typer.Option(help=f"Exit with {_FAILED} if a row has this reason. May be repeated."),
     ] = None,
     model: ModelOption = None,
-    vectors: VectorsOption = None,
+    vectors: EncoderOption = None,
     id: IdOption = None,
     label: LabelOption = None,
     parent: ParentOption = None,
+    language: LanguageOption = None,
     encoding: EncodingOption = None,
+    sheet: SheetOption = None,
+    separator: SeparatorOption = None,
     format: FormatOption = Format.table,
 ) -> None:
-    """List a taxonomy's certain faults, then its doubtful links, each with its reason."""
-    from conceptree.isa.tasks.structure import CERTAIN
+    """List a taxonomy's certain faults and its likely mistakes, each with its reason."""
     from conceptree.taxonomies.reading import read_taxonomy
 
-    tree = read_taxonomy(taxonomy, id=id, label=label, parent=parent, encoding=encoding)
+    reading = {"language": language, "encoding": encoding, "sheet": sheet, "separator": separator}
+    tree = read_taxonomy(taxonomy, id=id, label=label, parent=parent, **reading)
     with progress_bars():
         fitted, neighbours = model_and_neighbours(model, vectors)
         table = fitted.check(tree, vectors=neighbours, accept=accept)
-    listed = table[table["reason"] != ""]
-    print_frame(table if every else listed, format)
-    certain, accepted = listed["reason"].isin(CERTAIN), (table["detail"] == "accepted").sum()
+    is_listed, kinds = table["kind"].isin(["fault", "mistake"]), table["kind"].value_counts()
+    print_frame(table if every else table[is_listed], format)
+    counts = [kinds.get(kind, 0) for kind in ("fault", "mistake", "weak", "style")]
+    accepted = (table["detail"] == "accepted").sum()
     note(
-        f"{len(listed):,} of {len(table):,} links are in doubt, {certain.sum():,} of them "
-        f"certainly at fault.{f' {accepted:,} more are accepted.' * bool(accepted)}"
+        f"In {len(tree.links):,} links: {counts[0]:,} certain fault(s) and {counts[1]:,} likely "
+        f"mistake(s). --all {'has added' if every else 'would add'} {counts[2]:,} weaker doubt(s) "
+        f"and {counts[3]:,} note(s) on style.{f' {accepted:,} more are accepted.' * bool(accepted)}"
     )
-    failing = set(map(str, fail_on or ()))
-    failed = listed["reason"].isin(failing) | (certain & ("certain" in failing))
-    if (failed | ("any" in failing)).any():
+    found = set(table.loc[is_listed | (table["kind"] == "style"), "reason"])
+    found.update(["certain"] * bool(counts[0]), ["any"] * bool(is_listed.any()))
+    if not found.isdisjoint(map(str, fail_on or ())):
         raise typer.Exit(_FAILED)
 
 
 def evaluate(
     taxonomy: TaxonomyArgument,
-    leaves: Annotated[int, typer.Option(min=1, metavar="N", help="Leaves to hold out.")] = 300,
+    leaves: Annotated[
+        int, typer.Option(min=1, metavar="N", help="How many leaves to take out.")
+    ] = 300,
     described: Annotated[
         bool, typer.Option("--described", help="Place them with their synonyms and definitions.")
     ] = False,
-    seed: Annotated[int, typer.Option(min=0, help="Chooses the leaves.")] = 0,
+    seed: Annotated[int, typer.Option(min=0, help="The random seed that chooses the leaves.")] = 0,
     model: ModelOption = None,
-    vectors: VectorsOption = None,
+    vectors: EncoderOption = None,
     id: IdOption = None,
     label: LabelOption = None,
     parent: ParentOption = None,
+    language: LanguageOption = None,
     encoding: EncodingOption = None,
+    sheet: SheetOption = None,
+    separator: SeparatorOption = None,
     format: FormatOption = Format.table,
 ) -> None:
-    """Hold leaves out, and say how often `parents` puts them back, at each score."""
+    """Take some leaves out of a taxonomy, and say how often `parents` puts them back."""
     from conceptree.taxonomies.reading import read_taxonomy
 
-    tree = read_taxonomy(taxonomy, id=id, label=label, parent=parent, encoding=encoding)
+    reading = {"language": language, "encoding": encoding, "sheet": sheet, "separator": separator}
+    tree = read_taxonomy(taxonomy, id=id, label=label, parent=parent, **reading)
     with progress_bars():
         fitted, neighbours = model_and_neighbours(model, vectors)
         table = fitted.evaluate(

@@ -174,6 +174,18 @@ class IsA:
 
         return evaluate(self, taxonomy, **options)
 
+    def classify(self, taxonomy: Any, items: Any, **options: Any) -> "pd.DataFrame":
+        """File items under a taxonomy's concepts; see `classify_items`."""
+        from conceptree.isa.tasks.classifying import classify
+
+        return classify(self, taxonomy, items, **options)
+
+    def map(self, source: Any, target: Any, **options: Any) -> "pd.DataFrame":
+        """Match one taxonomy's concepts to another's; see `map_taxonomies`."""
+        from conceptree.isa.tasks.mapping import map_taxonomies
+
+        return map_taxonomies(self, source, target, **options)
+
     def build(self, terms: Iterable[str]) -> "pd.DataFrame":
         """Arrange terms into a first taxonomy; see `build_taxonomy`."""
         from conceptree.isa.tasks.building import build

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from conceptree.isa.scoring import constants, equations
+from conceptree.isa.scoring import equations
 from conceptree.isa.scoring.beliefs import BeliefScorer, Listings, NetworkScorer
 from conceptree.isa.scoring.lookup import Listing
 from conceptree.isa.scoring.network import Network
@@ -63,6 +63,13 @@ class Format2Scorer(NetworkScorer):
     def read(self, terms: Sequence[str], vectors: Vectors) -> Inputs:
         return BeliefScorer.read(self, terms, vectors)
 
+    def weigh_listed(
+        self, inputs: Inputs, pairs: Ints, odds: Floats, listing: Listings
+    ) -> tuple[Floats, Floats]:
+        doubt = self._shortfall(inputs, pairs) / 2
+        prior = [0.6 * (0.4 if " " in inputs.terms[x] else 1) for x in pairs[:, 0].tolist()]
+        return doubt, 2 * (odds + np.log(prior) - doubt)
+
     def few_kinds(self, inputs: Inputs, pairs: Ints, listing: Listings) -> Floats:
         odds = np.full(len(pairs), np.nan)
         if weights := self.weights.get("listed hypernym with few kinds"):
@@ -71,6 +78,9 @@ class Format2Scorer(NetworkScorer):
             cosines = equations.cosine(*inputs.embedded.vectors[pairs[rows].T])
             odds[rows] = weights["constant"] + weights["ancestors that the hyponym lacks"] * lacks
             odds[rows] += weights["cosine"] * cosines
-            shortfall = constants.CLEAR_SCORE - np.nan_to_num(self.pair_scores(inputs, pairs))
-            odds -= 1.5 * shortfall.clip(min=0)
+            odds -= 1.5 * self._shortfall(inputs, pairs)
         return odds
+
+    def _shortfall(self, inputs: Inputs, pairs: Ints) -> Floats:
+        """How far equation 7 falls short of a clear case."""
+        return (2 - np.nan_to_num(self.pair_scores(inputs, pairs))).clip(min=0)

@@ -21,8 +21,6 @@ SWITCHED_OFF = {
     "LARGEST_SHARE": 1.0,
     "MAIN_SENSE": 0.0,
     "DOUBT": 1e-6,
-    "CLEAR_SCORE": 1.0,
-    "SHORTFALL_WEIGHT": 0.0,
     "UNLISTED_ODDS": 1.0,
     "UNLISTED_SLOPE": 1.0,
     "FAMILY": 1.0,
@@ -32,7 +30,6 @@ SWITCHED_OFF = {
     "ROLE_SLOPE": 1.0,
     "ROLE_COSINE": 0.0,
     "OUTSIDE_CLASS": 0.0,
-    "PHRASE_WEIGHT": 1.0,
     "GRADE_COSINE": 0.0,
     "GRADE_EQUATION": 0.0,
 }

@@ -13,9 +13,9 @@ from conceptree.isa.training.relations import Relations
 from conceptree.isa.vectors import Vectors
 from conceptree.isa.vectors.base import Ints, Mask
 from conceptree.linalg import unit
-from experiments.metrics.calibration import expected_calibration_error, reliability
 from conceptree.taxonomies.graph import Pair, Taxonomy
 from experiments.datasets import hypernymy, wordnet_base
+from experiments.metrics.calibration import expected_calibration_error, reliability
 from experiments.sato import inputs, near_misses, protocol, runs
 
 

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from conceptree.datasets.cache import cache_folder, fetch
+from conceptree.datasets.cache import fetch
 from conceptree.isa import IsA
 from conceptree.isa.tasks.building import UNPLACED, head_among
-from conceptree.isa.tasks.structure import CERTAIN
-from conceptree.isa.vectors import Vectors, open_vectors
+from conceptree.isa.tasks.checking import KINDS
+from conceptree.isa.vectors.opening import NO_ENCODER
 from conceptree.taxonomies.graph import Pair, Taxonomy
 from conceptree.taxonomies.reading import as_taxonomy
 from conceptree.text.terms import canonical, normalise
@@ -25,12 +25,16 @@ FILES = {
     "iab-products": "iab-adproduct-2.0.tsv",
     "audioset": "audioset.json",
     "physh": "physh.ttl",
-    "eco": "eco.obo",
+    "uat": "uat.rdf",
+    "kldb": "kldb.ttl",
+    "naics": "naics-2017.xlsx",
 }
 
 
-def load(name: str) -> Taxonomy:
-    """`science`, `venues`, one of `FILES`, or the path of a file."""
+def load(name: Any) -> Taxonomy:
+    """`science`, `venues`, one of `FILES`, or what `read_taxonomy` takes."""
+    if not isinstance(name, str):
+        return as_taxonomy(name)
     if name in FILES:
         return as_taxonomy(fetch(f"taxonomies/{FILES[name]}"))
     given = {"science": hypernymy.science, "venues": venues}.get(name)
@@ -48,11 +52,6 @@ def venues() -> list[Pair]:
     return list(links(json.loads(fetch("place-types/foursquare.json").read_bytes()), "Place"))
 
 
-def encoder_named(name: str) -> Vectors:
-    """A sentence encoder that keeps its vectors."""
-    return open_vectors(name, cache=cache_folder() / "encoders")
-
-
 def with_moved_leaves(tree: Taxonomy, seed: int) -> tuple[Taxonomy, set[str]]:
     """Move 1% of the leaves, and at least 20, under random other parents. Return their ids too."""
     rng, inner = np.random.default_rng(seed), np.flatnonzero(tree.children.counts)
@@ -67,8 +66,8 @@ def planted(model: IsA, tree: Taxonomy, seed: int) -> dict[str, float]:
     """Of as many top doubts as leaves were moved, the share that are those; and other shares."""
     changed, moved = with_moved_leaves(tree, seed)
     table = model.check(changed)
-    table = table[~table["reason"].isin(CERTAIN)]
-    is_moved, listed = table["hyponym_id"].isin(moved), table["reason"] != ""
+    table = table[~table["kind"].isin(["fault", "style"])]
+    is_moved, listed = table["hyponym_id"].isin(moved), table["kind"] == "mistake"
     was = set(map(tuple, np.vectorize(tree.id_of)(tree.links).tolist()))
     found = table[is_moved & listed]
     back = [
@@ -78,28 +77,44 @@ def planted(model: IsA, tree: Taxonomy, seed: int) -> dict[str, float]:
         "moved": len(moved),
         "at the top": is_moved.head(len(moved)).mean(),
         "listed": len(found) / len(moved),
+        "listed with --all": (is_moved & (table["kind"] != "")).sum() / len(moved),
+        "sound links listed": (listed & ~is_moved).sum(),
         "put back": sum(back) / max(len(back), 1),
     }
 
 
-def run(taxonomy: str, encoder: str, seeds: Sequence[int]) -> dict[str, pd.DataFrame]:
+def first_children(model: IsA, tree: Taxonomy) -> dict[str, float]:
+    """Take all children from some parents, and place one of each: can a leaf be a parent?"""
+    counts, rng = tree.children.counts, np.random.default_rng(0)
+    parents = [p for p in np.flatnonzero(counts).tolist() if not counts[tree.children[p]].any()]
+    chosen = rng.permutation(parents)[: len(parents) // 3].tolist()
+    rest = tree.without_concepts([child for parent in chosen for child in tree.children[parent]])
+    terms = [tree.labels[rng.choice(tree.children[parent])] for parent in chosen]
+    placed = model.parents(terms, taxonomy=rest, top=1)["parent_id"]
+    return {"terms": len(terms), "first right": np.mean(placed == list(map(tree.id_of, chosen)))}
+
+
+def run(taxonomy: str, described: bool, seeds: Sequence[int]) -> dict[str, pd.DataFrame]:
     """`parents` in each setting, `check` as published, and `check` with moved leaves."""
     model, tree = IsA.pretrained(), load(taxonomy)
-    vectors = {"packaged": None} | ({"encoder": encoder_named(encoder)} if encoder else {})
-    has_more = any(tree.definitions) or any(tree.synonyms)
+    settings = [("encoder", None, False), ("no encoder", NO_ENCODER, False)]
+    settings += [("encoder, described", None, True)] * described
     placing = (
-        model.evaluate(tree, described=described, vectors=vectors[name], seed=seed).assign(
-            vectors=name, described=described, seed=seed
+        model.evaluate(tree, described=with_more, vectors=vectors, seed=seed).assign(
+            setting=name, seed=seed
         )
-        for name in vectors
-        for described in (False, True)[: 1 + has_more]
+        for name, vectors, with_more in settings
         for seed in seeds
     )
-    reasons = model.check(tree)["reason"].value_counts().drop("", errors="ignore")
+    checked = model.check(tree)
+    kinds = checked["kind"].value_counts().reindex(KINDS[:-1], fill_value=0)
     size = {"concepts": len(tree.labels), "links": len(tree.links)}
+    mistakes = checked.loc[checked["kind"] == "mistake", ["hyponym_id", "hypernym_id", "reason"]]
     return {
-        "published": pd.DataFrame([size | reasons.to_dict()]),
+        "published": pd.DataFrame([size | kinds.to_dict()]),
+        "mistakes": mistakes,
         "placing": pd.concat(placing),
+        "first children": pd.DataFrame([first_children(model, tree)]),
         "planted": pd.DataFrame({"seed": seed} | planted(model, tree, seed) for seed in seeds),
     }
 
@@ -139,19 +154,24 @@ def _relations(tree: Taxonomy, terms: set[str]) -> dict[str, set[Pair]]:
     return {"links": links, "ancestors": ancestors}
 
 
-def check_cost(model: IsA, size: int) -> dict[str, float]:
-    """The time of `check` on the top of WordNet's physical things, and the memory that it adds."""
+def physical_things(model: IsA, size: int) -> Taxonomy:
+    """The top of WordNet's physical things, as a large taxonomy to time the commands on."""
     wordnet = model.taxonomy_
     kept = wordnet.below(max(wordnet.look_up("physical entity")))
     kept = list(dict.fromkeys([*kept, *wordnet.below(0)]))[:size]
     tree = replace(wordnet, ids=list(map(str, range(len(wordnet.labels)))))
     tree = replace(tree, synonyms=[()] * len(tree.ids), definitions=[""] * len(tree.ids))
-    tree = tree.without_concepts(np.setdiff1d(np.arange(len(tree.ids)), kept).tolist())
+    return tree.without_concepts(np.setdiff1d(np.arange(len(tree.ids)), kept).tolist())
+
+
+def check_cost(model: IsA, size: int) -> dict[str, float]:
+    """The time of `check` with no encoder, and the memory that it adds."""
+    tree = physical_things(model, size)
     start = time.process_time()
-    model.check(tree)
+    model.check(tree, vectors=NO_ENCODER)
     seconds = time.process_time() - start
     tracemalloc.start()
-    model.check(tree)
+    model.check(tree, vectors=NO_ENCODER)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return {"concepts": len(tree.labels), "seconds": seconds, "gigabytes": peak / 1e9}

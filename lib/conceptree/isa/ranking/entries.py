@@ -8,13 +8,14 @@ from typing import Any
 
 from conceptree.io.formats import read_sheet
 from conceptree.io.header import find_start
-from conceptree.isa import thresholds
 from conceptree.taxonomies.columns import find_roles, split_synonyms
 from conceptree.taxonomies.graph import Taxonomy
 from conceptree.taxonomies.pairs import as_terms, read_terms
 from conceptree.text.terms import normalise, singular
 
 _UNION = re.compile(r"\s*(?:[,;&/]|\band\b|\bor\b)\s*")
+_DEFINITION_WORDS = 40
+"""The words of a definition that an encoder reads. Its time grows with them, and kinds lead."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Entry:
     label: str
     synonyms: tuple[str, ...] = ()
     definition: str = ""
+    parent: str = ""
+    """Its parent's label, which says what a label such as `Accessories` means."""
 
     @cached_property
     def names(self) -> list[str]:
@@ -47,9 +50,16 @@ class Entry:
 
     @cached_property
     def text(self) -> str:
-        """Its title and the start of its definition."""
-        start = normalise(" ".join(self.definition.split()[: thresholds.DEFINITION_WORDS]))
-        return self.title + (start and f": {start}")
+        """Its title, with the start of its definition or else with its parent."""
+        start = normalise(" ".join(self.definition.split()[:_DEFINITION_WORDS]))
+        if start or not self.parent:
+            return self.title + (start and f": {start}")
+        return f"{normalise(self.parent)}: {self.title}"
+
+    @cached_property
+    def whole(self) -> str:
+        """Its title and all of its definition."""
+        return normalise(f"{self.title} {self.definition}")
 
     @cached_property
     def words(self) -> set[str]:
@@ -62,11 +72,16 @@ def words(text: str) -> list[str]:
     return [singular(word) for word in re.findall(r"[^\W_]+", text) if word != "and"]
 
 
-def entries_of(taxonomy: Taxonomy) -> list[Entry]:
+def entries_of(taxonomy: Taxonomy, *, with_parents: bool = False) -> list[Entry]:
     """An entry for each concept."""
-    if not taxonomy.ids:
-        return list(map(Entry, taxonomy.labels))
-    return list(map(Entry, taxonomy.labels, map(tuple, taxonomy.synonyms), taxonomy.definitions))
+    entries = []
+    for concept, label in enumerate(taxonomy.labels):
+        above = taxonomy.parents[concept][:with_parents]
+        synonyms = tuple(taxonomy.synonyms[concept]) if taxonomy.ids else ()
+        definition = taxonomy.definitions[concept] if taxonomy.ids else ""
+        parent = taxonomy.labels[above[0]] if above else ""
+        entries.append(Entry(label, synonyms, definition, parent))
+    return entries
 
 
 def as_entries(terms: Any) -> list[Entry]:

@@ -1,293 +1,258 @@
-"""What speaks for each concept of a taxonomy as the parent of a term."""
+"""What speaks for each concept of a taxonomy as the place of a query.
 
-from collections import defaultdict
+A query is compared with every concept and example, in several views. The likeliest concepts become
+its candidates, and each gets a row of signals: how alike the query is to it, to its ancestors and
+to what is filed under it, and where it stands in the tree.
+"""
+
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from scipy import sparse
 
-from conceptree.isa import thresholds
-from conceptree.isa.ranking import similarity
-from conceptree.isa.ranking.entries import Entry, as_entries, entries_of
-from conceptree.isa.scoring.beliefs import NetworkScorer
-from conceptree.isa.scoring.model import Model
-from conceptree.isa.vectors.base import Floats, Ints, Mask, Vectors
-from conceptree.taxonomies.graph import LARGE_TAXONOMY, Taxonomy, spans
-from conceptree.text.terms import is_headed_by
+from conceptree.isa.ranking.entries import Entry, entries_of
+from conceptree.isa.ranking.naming import Named, Names, naming_signals
+from conceptree.isa.ranking.relatives import Family, Relatives, link_matrix, top, votes_of
+from conceptree.isa.ranking.sources import Sources
+from conceptree.isa.ranking.views import quick_views, views_of
+from conceptree.isa.vectors.base import Floats, Ints, Mask
+from conceptree.taxonomies.graph import LARGE_TAXONOMY, Taxonomy
 
-_IN_TERM = ("is the head", "is the ending", "is a name of it", "share of the term that it is")
-_SHARED = ("its words in the term", "the term's words in it", "the term's words in its path")
-_CELLS = 1 << 19
-#: By name, a row for each term of a batch and a column for each of its candidates.
+Task = Literal["term", "item", "match"]
+"""A term seeks a parent, an item a leaf, and another taxonomy's concept its equal or a parent."""
 Signals = dict[str, Any]
+"""By name, a row for each query of a batch and a column for each of its candidates."""
+ELSEWHERE = -1
+"""The last candidate of every query. It stands for all other concepts, and for none."""
+_CANDIDATES = 64
+"""The concepts that are weighed for a query; a right one further down would not come first."""
+_CELLS, _QUERIES = 1 << 19, 2048
+
+
+class Query(NamedTuple):
+    """What is to be placed."""
+
+    entry: Entry
+    hidden: Sequence[int] = ()
+    """Concepts and examples to pass over, so that one of them can be placed as if it were new."""
+    offered: Sequence[int] = ()
+    """Concepts that must be among its candidates."""
+    inherited: dict[int, float] | None = None
+    """For a concept of another taxonomy, the belief about its parent's match."""
 
 
 class Candidates(NamedTuple):
-    """Some of a taxonomy's concepts, with a row of signals for each as one term's parent."""
+    """Some of a taxonomy's concepts, with a row of signals for each as one query's place."""
 
     concepts: Ints
     signals: Floats
     names: tuple[str, ...]
     neighbours: list[int]
-    """The concepts most like the term, in meaning or in spelling."""
+    """The concepts most like the query, nearest first."""
+    meaning: Floats
+    """Each candidate's cosine in the view that knows most of meaning."""
     nearest: float
-    """The cosine of the nearest; NaN if the term has no vector."""
+    """The highest such cosine of any concept; NaN if nothing is known of the query's meaning."""
 
 
-class Relatives:
-    """The children, or the parents, of each candidate of a batch."""
+class Index:
+    """A taxonomy and any examples, ready to be compared with queries.
 
-    def __init__(self, links: sparse.csr_array, candidates: Ints) -> None:
-        found, self._shape = links[candidates.ravel()], candidates.shape
-        self._owners = np.arange(candidates.size).repeat(np.diff(found.indptr))
-        self._cells = self._owners // candidates.shape[1] * links.shape[1] + found.indices
-        self.counts = np.diff(found.indptr).reshape(self._shape)
-
-    def sum(self, values: Any) -> Floats:
-        """Add up their values, given a row for each term and a column for each concept."""
-        sums = np.bincount(self._owners, values.take(self._cells), self.counts.size)
-        return np.asarray(sums, float).reshape(self._shape)
-
-    def mean(self, values: Any) -> Floats:
-        return self.sum(values) / self.counts.clip(min=1)
-
-    def max(self, values: Floats) -> Floats:
-        result = np.zeros(self.counts.size, np.float32)
-        np.maximum.at(result, self._owners, values.take(self._cells))
-        return result.reshape(self._shape)
-
-
-class ParentSignals:
-    """A taxonomy, indexed by meaning and by spelling.
-
-    `vectors` are the model's, and `encoder` is any other vectors to find neighbours with.
+    Examples are texts with the concept that each was filed under. They are numbered after the
+    concepts.
     """
 
     def __init__(
-        self, model: Model, vectors: Vectors, taxonomy: Taxonomy, encoder: Vectors | None = None
+        self,
+        taxonomy: Taxonomy,
+        sources: Sources,
+        task: Task,
+        examples: Sequence[tuple[str, int]] = (),
+        is_bare: bool = False,
     ) -> None:
-        self.vectors, self.taxonomy = vectors, taxonomy
-        scorer = model.scorer if isinstance(model.scorer, NetworkScorer) else None
-        self.network = scorer if scorer and scorer.taxonomy is taxonomy else None
-        self._kinds = similarity.Kinds(scorer.taxonomy) if scorer else None
-        self.by_terms = bool(self.network) or len(taxonomy.terms) >= LARGE_TAXONOMY
-        if self.by_terms:
-            self.similarities = similarity.by_terms(taxonomy, encoder or vectors)
+        self.taxonomy, self.task, self._size = taxonomy, task, len(taxonomy.labels)
+        self.is_large = task == "term" and len(taxonomy.terms) >= LARGE_TAXONOMY
+        if self.is_large and sources.words:
+            self.views = quick_views(taxonomy, sources.words)
         else:
-            self.similarities = similarity.by_entries(self.entries, vectors, encoder, self._kinds)
-        self._meaning = "encoded names" if "encoded names" in self.similarities else "names"
+            entries = entries_of(taxonomy, with_parents=task != "term")
+            entries += [Entry(text) for text, _ in examples]
+            self.views = views_of(entries, sources, is_bare=is_bare, for_items=task == "item")
+        self._names = None if task == "item" else Names(taxonomy, self.is_large, sources.lexicon)
         links = taxonomy.links[taxonomy.links[:, 0] != taxonomy.links[:, 1]]
-        shape = (len(taxonomy.labels),) * 2
-        self._up = sparse.csr_array((np.ones(len(links), np.float32), tuple(links.T)), shape=shape)
+        self._up = link_matrix(links, self._size, self._size)
         self._down = self._up.T.tocsr()
+        self._above = (self._up + (twice := self._up @ self._up) + twice @ self._up).sign()
+        filed = np.array([(concept, n) for n, (_, concept) in enumerate(examples)], int)
+        self._filed = link_matrix(filed.reshape(-1, 2), self._size, len(examples))
+        self._is_inner = np.diff(self._down.indptr) > 0
+        self._is_offered = taxonomy.names.counts > 0
+        if task == "item":
+            # Only a taxonomy that is all loops has no leaf.
+            is_leaf = ~self._is_inner | self._is_inner.all()
+            self._is_offered = is_leaf | (np.diff(self._filed.indptr) > 0)
 
-    @cached_property
-    def entries(self) -> list[Entry]:
-        """What is said of each concept."""
-        return entries_of(self.taxonomy)
+    def candidates(self, queries: Sequence[Query]) -> Iterator[Candidates]:
+        """The candidates of each query."""
+        step = min(max(16, _CELLS // self._size), 128)
+        for first in range(0, len(queries), _QUERIES):
+            block = queries[first : first + _QUERIES]
+            entries = [query.entry for query in block]
+            batches = zip(*(v.cosines(entries, step) for v in self.views.values()), strict=True)
+            for start, cosines in zip(range(0, len(block), step), batches, strict=True):
+                by_view = dict(zip(self.views, cosines, strict=True))
+                yield from self._batch(block[start : start + step], by_view)
 
-    def transform(
-        self, terms: Sequence[str] | Sequence[Entry], places: Sequence[Sequence[int]] | None = None
-    ) -> Iterator[Candidates]:
-        """The candidates for each term.
-
-        `places` has the concepts that each term names already. They and those below them are
-        hidden, as if the term were new, and their present parents are among the candidates.
-        """
-        said, step = as_entries(terms), min(max(16, _CELLS // len(self.taxonomy.labels)), 128)
-        for start in range(0, len(said), step):
-            batch = said[start : start + step]
-            yield from self._batch(batch, places[start:][:step] if places else [[]] * len(batch))
-
-    def _batch(self, terms: list[Entry], places: Sequence[Sequence[int]]) -> Iterator[Candidates]:
-        visible = np.array([self._visible(own) for own in places])
-        cosines = {name: alike(terms) * visible for name, alike in self.similarities.items()}
-        near = {name: _top(values, thresholds.VOTERS) for name, values in cosines.items()}
-        votes = {name: _votes(cosines[name], near[name]) for name in cosines}
-        in_term = list(map(self._in_term, terms, visible))
-        meaning, spelling = cosines[self._meaning], cosines["spelling"]
-        chosen, usable = self._choose(sum(votes.values()), meaning, in_term, visible, places)
-        down, up = Relatives(self._down, chosen), Relatives(self._up, chosen)
-        nothing = np.zeros(len(_IN_TERM))
-        table = [
-            [own.get(c, nothing) for c in row]
-            for own, row in zip(in_term, chosen.tolist(), strict=True)
-        ]
-        signals = dict(zip(_IN_TERM, np.moveaxis(np.array(table), 2, 0), strict=True))
-        children = down.sum(visible)
-        signals |= self._shape(down, up, visible, children, signals["is the head"] > 0)
-        for name, values in cosines.items():
-            found = self._likeness(values, votes[name], chosen, down, up, children)
-            signals |= {f"{name}: {signal}": found[signal] for signal in found}
-        signals |= (
-            self._by_network(terms, chosen) if self.by_terms else self._by_words(terms, chosen)
-        )
-        stacked = np.stack(list(signals.values()), axis=2, dtype=np.float32)
-        for row, kept in enumerate(usable):
-            # A label with no vector may still have a definition that has.
-            name = self._meaning if meaning[row].any() or self.by_terms else "text"
-            alike = [n for n in near[name][row].tolist() if cosines[name][row, n] > 0]
-            alike += [n for n in near["spelling"][row].tolist() if spelling[row, n] > 0.3]
-            nearest = float(cosines[name][row].max()) if cosines[name][row].any() else np.nan
-            neighbours = list(dict.fromkeys(alike))
+    def _batch(self, queries: Sequence[Query], cosines: dict[str, Floats]) -> Iterator[Candidates]:
+        meaning, size = next(iter(cosines.values())), self._size
+        visible = np.ones(meaning.shape, bool)
+        for row, query in enumerate(queries):
+            for values in (visible, *cosines.values()) if query.hidden else ():
+                values[row, list(query.hidden)] = 0
+        alike = np.mean(list(cosines.values()), axis=0)
+        near, votes = votes_of(alike[:, :size])
+        by_examples = votes_of(alike[:, size:])[1] @ self._filed.T if self._filed.nnz else None
+        names, asked = self._names, zip(queries, visible, strict=True)
+        named = [names.in_term(query.entry, seen) if names else {} for query, seen in asked]
+        offered = visible[:, :size] & self._is_offered
+        rough = self._rough(alike[:, :size], votes, by_examples)
+        chosen, usable = _choose(rough, offered, queries, named)
+        links = (self._up, self._above, self._down)
+        family = Family(chosen, *(Relatives(one, chosen) for one in links))
+        children = family.down.sum(visible)
+        signals = self._voted(votes, family)
+        for view, values in cosines.items():
+            found = self._likeness(values[:, :size], family, children)
+            signals |= {f"{view}: {name}": found[name] for name in found}
+        if self.task != "item":
+            signals |= naming_signals(named, chosen, children)
+            signals |= self._shape(family, visible, children, signals["is the head"] > 0)
+        if self.task == "match":
+            signals |= self._by_parent(queries, family)
+        if by_examples is not None:
+            signals |= self._by_examples(cosines, by_examples, visible, family)
+            signals["has children"] = children > 0
+        table, titles = _with_elsewhere(signals, offered.sum(axis=1) - usable.sum(axis=1))
+        concepts = np.column_stack([chosen, np.full(len(chosen), ELSEWHERE)])
+        usable = np.column_stack([usable, np.ones(len(chosen), bool)])
+        for row, (kept, nearest) in enumerate(zip(usable, meaning.max(1).tolist(), strict=True)):
+            own, neighbours = concepts[row, kept], near[row, alike[row, near[row]] > 0].tolist()
             yield Candidates(
-                chosen[row, kept], stacked[row, kept], (*signals,), neighbours, nearest
+                own, table[row, kept], titles, neighbours, meaning[row, own], nearest or np.nan
             )
 
-    def _visible(self, places: Sequence[int]) -> Mask:
-        taxonomy, visible = self.taxonomy, self.taxonomy.names.counts > 0
-        present = {parent for place in places for parent in taxonomy.parents[place]}
-        for place in places:
-            below = taxonomy.below(place, thresholds.HIDDEN_DESCENDANTS)
-            # In a loop, a concept's parents are among its descendants.
-            looped = not present.isdisjoint(below)
-            visible[[place, *taxonomy.children[place]] if looped else below] = False
-        return visible
-
-    def _choose(
-        self, votes: Any, meaning: Floats, in_term: list[Any], visible: Mask, places: Sequence[Any]
-    ) -> tuple[Ints, Mask]:
-        """The candidates, by a rough score and best first; and which of them may be offered."""
+    def _rough(self, alike: Floats, votes: Any, by_examples: Any) -> Floats:
+        """A score that is quick to compute for every concept, to choose the candidates by."""
+        if self.task == "item":
+            return alike + (0 if by_examples is None else 3 * by_examples.toarray())
         votes = votes / 3 + votes @ self._up
-        is_inner = self.taxonomy.children.counts > 0
-        rough = meaning.clip(min=0) * np.where(is_inner, 0.33, 0.03).astype(np.float32)
-        rough += (votes + votes @ self._up / 3).toarray()
-        for row, named in enumerate(in_term):
-            rough[row, list(named)] += 0.3
-        rough[~visible] = -np.inf
-        chosen = _top(rough, thresholds.CANDIDATES)
-        for row, own in enumerate(places):
-            present = {parent for place in own for parent in self.taxonomy.parents[place]}
-            others = [c for c in chosen[row].tolist() if c not in present]
-            for lacked in sorted(present.difference(chosen[row].tolist()))[: len(others) // 2]:
-                chosen[row, chosen[row] == others.pop()] = lacked
-            rough[row, list(present)] = 0
-        return chosen, np.isfinite(np.take_along_axis(rough, chosen, axis=1))
+        by_votes = 3 * (votes + votes @ self._up / 3).toarray()
+        return np.asarray(alike * np.where(self._is_inner, 1, 0.3).astype(np.float32) + by_votes)
 
-    def _shape(
-        self, down: Relatives, up: Relatives, visible: Mask, children: Floats, is_head: Mask
-    ) -> Signals:
-        """Where in the tree each candidate stands."""
-        is_inner = visible & ((self._down @ visible.T).T > 0)
-        inner_share = (self._down @ is_inner.T).T / self.taxonomy.children.counts.clip(min=2)
-        uncles = up.mean(np.ascontiguousarray(inner_share))
-        usual = np.maximum(children, thresholds.USUAL_CHILDREN * is_head)
-        return {
-            "has children, or is the head": usual > 0,
-            "number of children": np.log1p(usual) / 2,
-            "has one child": usual == 1,
-            "is a leaf and the head": is_head & (children == 0),
-            "share of its children that are leaves": 1 - down.sum(is_inner) / children.clip(min=1),
-            "is a leaf among parents": uncles * (children == 0),
-            "is a parent among parents": uncles * (children > 0),
-            "is a root": up.counts == 0,
-            "has several parents": up.counts > 1,
-        }
-
-    def _likeness(
-        self,
-        cosines: Floats,
-        votes: Any,
-        chosen: Ints,
-        down: Relatives,
-        up: Relatives,
-        children: Floats,
-    ) -> Signals:
-        """How alike the term is, in one respect, to each candidate and to its relatives."""
-        direct = votes @ self._up
-        below = (votes + direct + (second := direct @ self._up) + second @ self._up).toarray()
-        own, voted, under = (
-            np.take_along_axis(values, chosen, axis=1)
-            for values in (cosines, direct.toarray(), below)
-        )
-        family = down.sum(cosines) + own
-        return {
+    def _likeness(self, cosines: Floats, family: Family, children: Floats) -> Signals:
+        """How alike the query is, in one view, to each candidate and to its relatives."""
+        own = np.take_along_axis(cosines, family.chosen, axis=1)
+        best = cosines.max(axis=1, keepdims=True).clip(min=0) + 0.05
+        found = {
             "itself": own,
             "itself, squared": own.clip(min=0) ** 2,
+            "itself, against the nearest": (own.clip(min=0) / best) ** 4,
+            "its parent": family.up.mean(cosines),
+            "its ancestors": family.above.mean(cosines),
+        }
+        if self.task == "item":
+            return found
+        together = family.down.sum(cosines) + own
+        return found | {
             "itself, as a parent": own * (children > 0),
-            "itself, against the nearest": (
-                own.clip(min=0) / (cosines.max(1)[:, None].clip(min=0) + 0.05)
-            )
-            ** 4,
-            "its parent": up.mean(cosines),
-            "mean of its children": 2 * family / (children + 1),
-            "sum of its children": family / np.sqrt(children + 1) / 2,
-            "nearest of its children": down.max(cosines),
-            "votes": np.sqrt(voted),
-            "votes below it": np.sqrt(under),
-            "votes below its parent": np.sqrt(np.where(up.counts, up.mean(below), under)),
+            "mean of its children": 2 * together / (children + 1),
+            "sum of its children": together / np.sqrt(children + 1) / 2,
+            "nearest of its children": family.down.max(cosines),
+            **self._voted(votes_of(cosines)[1], family),
         }
 
-    @cached_property
-    def _named(self) -> dict[str, dict[int, float]]:
-        """The concepts that go by each name, also as part of a union."""
-        named: dict[str, dict[int, float]] = defaultdict(dict)
-        for concept, entry in enumerate(self.entries):
-            for name in entry.names:
-                named[self.taxonomy.canonical(name)][concept] = 1.0
-        return named
+    def _voted(self, votes: Any, family: Family) -> Signals:
+        """The votes of the query's neighbours for each candidate's family and branch."""
+        below = (votes + votes @ self._above).toarray()
+        direct, under = (
+            np.take_along_axis(values, family.chosen, axis=1)
+            for values in ((votes @ self._up).toarray(), below)
+        )
+        around = np.where(family.up.counts, family.up.mean(below), under)
+        return {
+            "votes of its children": np.sqrt(direct),
+            "votes below it": np.sqrt(under),
+            "votes below its parent": np.sqrt(around),
+        }
 
-    def _in_term(self, entry: Entry, visible: Mask) -> dict[int, Floats]:
-        """The concepts whose names occur in a term, with `_IN_TERM` for each."""
-        found: dict[int, Floats] = {}
-        senses = self.taxonomy.senses_of if self.by_terms else self._named.get
-        for term in map(self.taxonomy.canonical, entry.names):
-            parts = {*map(" ".join, spans(tuple(term.split())))}
-            parts.update(term[start:] for start in range(len(term) - 3))
-            named = [(p, c, w) for p in parts for c, w in (senses(p) or {}).items() if visible[c]]
-            # Of "bird" and "sea bird", only the longer is the parent of "small sea bird".
-            head = max((p for p, _, _ in named if is_headed_by(term, p)), key=len, default="")
-            for part, concept, weight in named:
-                ways = part == head, part != term and term.endswith(part), part == term
-                row = np.array([*ways, len(part) / len(term)]) * weight**0.25
-                found[concept] = np.maximum(found.get(concept, 0), row)
-        return found
+    def _shape(self, family: Family, visible: Mask, children: Floats, is_head: Mask) -> Signals:
+        """Where in the tree each candidate stands."""
+        visible = visible[:, : self._size]
+        is_inner = visible & ((self._down @ visible.T).T > 0)
+        inner_share = (self._down @ is_inner.T).T / self.taxonomy.children.counts.clip(min=2)
+        uncles, inner = family.up.mean(inner_share), family.down.sum(is_inner)
+        # A term's head word may be a leaf and still its parent, so it counts as having a few.
+        usual = np.maximum(children, 4 * is_head)
+        return {
+            "has children": usual > 0,
+            "number of children": np.log1p(usual) / 2,
+            "has one child": usual == 1,
+            "share of its children that are leaves": 1 - inner / children.clip(min=1),
+            "is a leaf among parents": uncles * (children == 0),
+            "is a parent among parents": uncles * (children > 0),
+            "is a root": family.up.counts == 0,
+            "has several parents": family.up.counts > 1,
+        }
 
-    def _by_network(self, terms: Sequence[Entry], chosen: Ints) -> Signals:
-        """In the taxonomy that a network was trained on."""
-        if not self.network:
-            return {}
-        belief, believed = np.zeros(len(self.taxonomy.labels)), []
-        vectors = self.network.read([term.label for term in terms], self.vectors).embedded.vectors
-        for vector, concepts in zip(vectors, chosen, strict=True):
-            belief[self.network.parents] = self.network.network.belief(vector)
-            believed.append(belief[concepts])
-        return {"the network's belief": np.log1p(1000 * np.array(believed))}
+    def _by_examples(
+        self, cosines: dict[str, Floats], votes: Any, visible: Mask, family: Family
+    ) -> Signals:
+        """How alike a query is to each candidate's examples, and how many those are."""
+        filed, seen = Relatives(self._filed, family.chosen), visible[:, self._size :]
+        count, used = filed.sum(seen), (self._filed @ seen.T).T
+        in_branch = np.log1p(used + used @ self._above)
+        found = self._voted(votes, family) | {
+            "any": count > 0,
+            "number": np.log1p(count),
+            "number below its parent": family.up.mean(in_branch),
+            "number below its ancestors": family.above.mean(in_branch),
+        }
+        for view, values in cosines.items():
+            found[f"{view}: nearest"] = filed.max(values[:, self._size :])
+            found[f"{view}: mean"] = filed.sum(values[:, self._size :]) / count.clip(min=1)
+        return {f"examples: {name}": found[name] for name in found}
 
-    def _by_words(self, terms: Sequence[Entry], chosen: Ints) -> Signals:
-        """In any other: the words shared with a label and its path, and what WordNet lists."""
-        parents, entries, shares = self.taxonomy.parents, self.entries, []
-        for term, concepts in zip(terms, chosen.tolist(), strict=True):
-            size = len(term.words) or 1
-            for concept in concepts:
-                own = entries[concept].words
-                above = (entries[a].words for p in parents[concept] for a in (p, *parents[p]))
-                shared, lacked = len(term.words & own), len(term.words.difference(own, *above))
-                shares.append((shared / (len(own) or 1), shared / size, 1 - lacked / size))
-        signals = dict(zip(_SHARED, np.array(shares).T.reshape(-1, *chosen.shape), strict=True))
-        if kinds := self._kinds:
-            listed = (set(kinds.above(term.names)) for term in terms)
-            signals["is listed as its kind"] = [
-                [any(not own.isdisjoint(kinds.senses(n)) for n in entries[c].names) for c in row]
-                for own, row in zip(listed, chosen.tolist(), strict=True)
-            ]
-        return signals
-
-
-def _top(values: Floats, count: int) -> Ints:
-    """For each row, the columns of its highest values, best first."""
-    count = min(count, values.shape[1])
-    best = np.argpartition(-values, count - 1, axis=1)[:, :count]
-    order = np.argsort(-np.take_along_axis(values, best, axis=1), axis=1, kind="stable")
-    return np.take_along_axis(best, order, axis=1)
+    def _by_parent(self, queries: Sequence[Query], family: Family) -> Signals:
+        """Where a concept's parent was matched, in a mapping."""
+        belief = np.zeros((len(queries), self._size))
+        for row, query in enumerate(queries):
+            inherited = query.inherited or {}
+            belief[row, list(inherited)] = 3 * np.array(list(inherited.values()))
+        return {
+            "is the parent's match": np.take_along_axis(belief, family.chosen, axis=1),
+            "is under the parent's match": family.above.sum(belief),
+            "is over the parent's match": np.take_along_axis(
+                belief @ self._above, family.chosen, axis=1
+            ),
+        }
 
 
-def _votes(cosines: Floats, near: Ints) -> sparse.csr_array:
-    """Each term's neighbours share one vote, or less of it if all are far."""
-    nearness = np.take_along_axis(cosines, near, axis=1).clip(min=0)
-    weights = np.expm1(nearness / thresholds.VOTE_COSINE)
-    weights /= weights.sum(axis=1, keepdims=True) + thresholds.ABSTAINING
-    starts = np.arange(len(near) + 1) * near.shape[1]
-    return sparse.csr_array((weights.ravel(), near.flatten(), starts), shape=cosines.shape)
+def _choose(
+    rough: Floats, offered: Mask, queries: Sequence[Query], named: list[Named]
+) -> tuple[Ints, Mask]:
+    """The candidates, and which of them may be offered."""
+    rough[~offered] = -np.inf
+    for row, query in enumerate(queries):
+        if favoured := [*named[row], *list(query.inherited or ())[:5]]:
+            rough[row, favoured] += 1
+        if query.offered:
+            rough[row, list(query.offered)] = np.inf
+    chosen = top(rough, _CANDIDATES)
+    return chosen, np.take_along_axis(rough, chosen, axis=1) > -np.inf
+
+
+def _with_elsewhere(signals: Signals, others: Ints) -> tuple[Floats, tuple[str, ...]]:
+    """The signals as one array, with those of a last candidate that stands for the `others`."""
+    table = np.pad(np.stack(list(signals.values()), axis=2, dtype="f"), [(0, 0), (0, 1), (0, 2)])
+    table[:, -1, -2], table[:, -1, -1] = 3, np.log1p(others.clip(min=0))
+    return table, (*signals, "elsewhere", "concepts elsewhere")

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from conceptree.isa import thresholds
 from conceptree.isa.vectors.base import Floats, Ints, Mask
 
 Space = Callable[[Sequence[str]], Any]
 _BITS = 20
+_CENTRE_PULL = 20
+"""As if so many more texts lay at the origin: the mean of a few is not what they all share."""
 
 
 class Meanings:
@@ -24,7 +25,7 @@ class Meanings:
         vectors = self._embed(texts).astype(np.float32, copy=False)
         found = _to_unit(vectors)
         if not len(self._centre):
-            self._centre = vectors.sum(axis=0) / (len(vectors) + thresholds.CENTRE_PULL)
+            self._centre = vectors.sum(axis=0) / (len(vectors) + _CENTRE_PULL)
         vectors -= self._centre
         vectors[~found] = 0
         if self._whiten:

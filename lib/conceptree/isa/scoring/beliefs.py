@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from typing import ClassVar
 
 import numpy as np
@@ -11,7 +11,7 @@ from scipy.special import expit
 
 from conceptree.isa.scoring import constants, equations, reasons
 from conceptree.isa.scoring.concept_network import ConceptNetwork
-from conceptree.isa.scoring.imitations import spelt_plainly
+from conceptree.isa.scoring.imitations import as_imitation
 from conceptree.isa.scoring.lookup import Listing
 from conceptree.isa.scoring.paper import Inputs, Reason, Scorer, Scores, head_signs, read_phrases
 from conceptree.isa.vectors.base import Floats, Ints, Mask, Vectors
@@ -187,7 +187,13 @@ class NetworkScorer(BeliefScorer):
     least_belief = 1e-4
 
     def read(self, terms: Sequence[str], vectors: Vectors) -> Inputs:
-        return read_phrases(terms, vectors, spell=partial(spelt_plainly, taxonomy=self.taxonomy))
+        inputs = super().read(terms, vectors)
+        for row, term in enumerate(inputs.terms):
+            if plain := as_imitation(term, self.taxonomy):
+                # The noun's vector would still place a toy car among the cars.
+                inputs.terms[row] = plain
+                inputs.embedded.vectors[row] = vectors.embed(plain.split()[-1:]).vectors[0]
+        return inputs
 
     def masses(self, inputs: Inputs, terms: Sequence[int]) -> Iterator[Floats]:
         return (self.under(self.network.belief(inputs.embedded.vectors[term])) for term in terms)
@@ -195,13 +201,9 @@ class NetworkScorer(BeliefScorer):
     def weigh_listed(
         self, inputs: Inputs, pairs: Ints, odds: Floats, listing: Listings
     ) -> tuple[Floats, Floats]:
-        shortfall = constants.CLEAR_SCORE - np.nan_to_num(self.pair_scores(inputs, pairs))
-        doubt = constants.SHORTFALL_WEIGHT * shortfall.clip(min=0)
-        is_phrase = np.array([" " in inputs.terms[x] for x in pairs[:, 0].tolist()], dtype=bool)
-        prior = constants.UNLISTED_ODDS * np.where(is_phrase, constants.PHRASE_WEIGHT, 1)
         rivals = np.sqrt([listing(x).rival(listing(y)) for x, y in pairs.tolist()])
-        unlinked = constants.UNLISTED_SLOPE * (odds + np.log(prior) - doubt)
-        return doubt, unlinked - constants.SET_APART * rivals
+        unlinked = constants.UNLISTED_SLOPE * (odds + np.log(constants.UNLISTED_ODDS))
+        return np.zeros(len(pairs)), unlinked - constants.SET_APART * rivals
 
     def few_kinds(self, inputs: Inputs, pairs: Ints, listing: Listings) -> Floats:
         """WordNet files a role, such as `pet`, under a class, and lists no members of it.

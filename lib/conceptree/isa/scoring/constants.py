@@ -9,9 +9,6 @@ MAIN_SENSE = 0.5
 """The weight from which a sense is one that people usually mean."""
 DOUBT = 0.01
 """What is left of a probability that a taxonomy settles: any list has some mistakes."""
-CLEAR_SCORE, SHORTFALL_WEIGHT = 2.0, 0.5
-"""Listed terms lose these log-odds for each unit that equation 7 falls short of a clear case: a
-coyote is a wolf in WordNet, but less surely than an animal."""
 
 # Listed terms with no path between them
 UNLISTED_ODDS, UNLISTED_SLOPE = 0.6, 2.0
@@ -30,8 +27,6 @@ ROLE_COSINE, OUTSIDE_CLASS = 10.0, 2.0
 # New terms
 HEAD_WEIGHT = 0.3
 """How far a phrase's vector moves from the mean of its words to its head word."""
-PHRASE_WEIGHT = 0.4
-"""What a phrase's vector counts for, beside a word's: the mean of its words says less about it."""
 
 # Grades
 GRADE_COSINE, GRADE_EQUATION = 0.5, 0.25

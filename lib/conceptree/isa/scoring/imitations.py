@@ -14,15 +14,16 @@ _MODIFIERS: dict[str, tuple[str, tuple[str, ...]]] = {
 """What each makes of a noun, and of which kinds of noun if not of all: a toy shop is a shop."""
 
 
-def spelt_plainly(term: str, taxonomy: Taxonomy) -> str:
-    """A term in the singular, with what it really is as its last word: `car toy` for `toy cars`."""
-    words = taxonomy.canonical(term).split()
+def as_imitation(term: str, taxonomy: Taxonomy) -> str | None:
+    """Such a phrase with what it really is as its last word: `car toy` for `toy car`."""
+    words = term.split()
     for place, word in enumerate(words[:-1]):
         if word in _MODIFIERS and not taxonomy.look_up(term):
             really, kinds = _MODIFIERS[word]
-            # In "faux fur coat" the rest is no one noun, and only the fur is false.
             senses = taxonomy.look_up(" ".join(words[place + 1 :]))
+            # In "faux fur coat" only the fur is false.
+            senses = senses if kinds or place == len(words) - 2 else {}
             above = taxonomy.above(max(senses, key=senses.__getitem__)) if senses else []
             if above and (not kinds or any(taxonomy.labels[c] in kinds for c in above)):
                 return " ".join([*words[:place], *words[place + 1 :], really])
-    return " ".join(words)
+    return None

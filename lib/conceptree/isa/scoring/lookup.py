@@ -10,6 +10,8 @@ from conceptree.isa.vectors.base import Floats
 from conceptree.taxonomies.graph import Taxonomy
 from conceptree.text.terms import head_position
 
+COMMON_SENSE = 0.05
+"""The weight below which a sense is too rare to train on, or to be shown by a word's vector."""
 _WORDS = re.compile(r"[^\s_-]+")
 _SHORTEST_PART = 4
 """The letters of an ending that is read as a word's head; shorter ones are mostly chance."""

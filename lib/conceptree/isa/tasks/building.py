@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from conceptree.errors import InputError
+from conceptree.isa.ranking.sources import in_blocks
 from conceptree.isa.scoring import constants, reasons
 from conceptree.isa.scoring.beliefs import NetworkScorer
 from conceptree.isa.scoring.lookup import Listing
 from conceptree.isa.scoring.model import Fitted
+from conceptree.isa.vectors.compact import Compact
 from conceptree.progress import track
 from conceptree.taxonomies.pairs import as_terms
+from conceptree.text.languages import are_english
 from conceptree.text.terms import canonical, head_position
 
 if TYPE_CHECKING:
@@ -40,6 +43,13 @@ def build(model: Fitted, terms: Iterable[str]) -> "pd.DataFrame":
         raise InputError("build needs the packaged model, or one that was trained like it.")
     if isinstance(terms, str) or len(terms := as_terms(terms)) < 2:
         raise InputError("build needs a list of two terms or more.")
+    listed = [term for term in terms if scorer.taxonomy.look_up(term)]
+    if (
+        isinstance(model.vectors_, Compact)
+        and 2 * len(listed) < len(terms)
+        and not are_english(in_blocks(terms))
+    ):
+        raise InputError("These terms do not look English, and build knows only English.")
     taxonomy, distinct = scorer.taxonomy, dict[str, str]()
     for term in terms:
         distinct.setdefault(canonical(term) + term.partition(" (")[2], term.strip())

@@ -7,9 +7,11 @@ import pandas as pd
 
 from conceptree.errors import InputError
 from conceptree.isa.ranking.entries import Entry, entries_of
-from conceptree.isa.ranking.ranker import ParentRanker
+from conceptree.isa.ranking.ranker import Ranker
+from conceptree.isa.ranking.signals import Query
+from conceptree.isa.ranking.sources import choose_sources
 from conceptree.isa.scoring.model import Fitted
-from conceptree.isa.vectors.opening import VectorSource, open_vectors
+from conceptree.isa.vectors.opening import VectorSource
 from conceptree.metrics.proportions import wilson
 from conceptree.progress import track
 from conceptree.taxonomies.reading import as_taxonomy
@@ -34,7 +36,7 @@ def evaluate(
         taxonomy: What `read_taxonomy` takes or gives, or (child, parent) pairs.
         leaves: How many to take out; never more than a fifth of them.
         described: Whether they come back with their synonyms and definitions, or as bare labels.
-        vectors: Other vectors, such as a sentence encoder, to find a term's neighbours with.
+        vectors: A sentence encoder in place of the default one, or `"packaged"` for none.
         seed: Chooses the leaves.
 
     Returns:
@@ -54,11 +56,10 @@ def evaluate(
     count = min(leaves, int(_MOST_SHARE * len(usable)))
     held_out = np.random.default_rng(seed).permutation(usable)[:count].tolist()
     rest, entries = whole.without_concepts(held_out).with_singulars(), entries_of(whole)
-    encoder = None if vectors is None else open_vectors(vectors, device=model.device)
-    ranker = ParentRanker(model.model_, model.vectors_, rest, encoder, described=described)
+    ranker = Ranker.for_terms(rest, choose_sources(model, rest, vectors), described=described)
     said = [entries[leaf] if described else Entry(whole.labels[leaf]) for leaf in held_out]
-    cases, results = track(ranker.signals.transform(said), "Placing leaves", count), []
-    for leaf, case in zip(held_out, cases, strict=True):
+    cases, results = ranker.index.candidates(list(map(Query, said))), []
+    for leaf, case in zip(held_out, track(cases, "Placing leaves", count), strict=True):
         shares, parents = ranker.rank(case), set(map(whole.id_of, whole.parents[leaf]))
         right = [rest.id_of(concept) in parents for concept in shares]
         results.append((max(shares.values()), right[0], any(right[:5])))

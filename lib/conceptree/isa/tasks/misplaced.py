@@ -2,97 +2,162 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit, logit
 
-from conceptree.isa import thresholds
-from conceptree.isa.ranking.ranker import ParentRanker
-from conceptree.isa.scoring.beliefs import NetworkScorer
+from conceptree.isa.ranking.entries import entries_of
+from conceptree.isa.ranking.ranker import Ranker, lesson, usual_weights
+from conceptree.isa.ranking.signals import Candidates
+from conceptree.isa.ranking.sources import Sources
 from conceptree.isa.scoring.lookup import Listing
 from conceptree.isa.scoring.model import Fitted
+from conceptree.isa.vectors.base import Floats
+from conceptree.progress import track
 from conceptree.taxonomies.graph import Taxonomy
 
 Link = tuple[int, int]
-_VOTES = ("votes below it", "votes below its parent")
+MOST_SUSPECTS = 1500
+"""Placing a concept again takes time in proportion to the taxonomy, so there is a limit."""
+_SIBLINGS = 12
+"""Those that a concept is first compared with, to tell whether it is a suspect."""
+_ODD_BY_DESIGN, _LEAST_RATE = 0.008, 0.001
+"""The shares of links that look wrong in a sound taxonomy, and that are wrong even in the best."""
+_REVERSAL_ODDS, _LINK_RANGE = 1 / 9, (-2, 4)
+"""The odds that a link is reversed once something suggests it, and the range in which the model's
+log-odds count: a sound link need not be an is-a."""
+_SURE_LINK = 0.9
+"""A reversal that rests on a rarer sense is a pun, as `Games` under `Sports` would be."""
 
 
-class Misfit(NamedTuple):
-    """The log-odds that a link is wrong, and the concept's likeliest parent."""
+class Doubt(NamedTuple):
+    """The log-odds that a link is wrong, why, and any parent to take instead."""
 
     odds: float
-    best: int | None
+    why: str
+    better: int | None = None
 
 
-def misfits(ranker: ParentRanker) -> Iterator[tuple[Link, Misfit]]:
+def misfits(ranker: Ranker, sources: Sources) -> dict[Link, Doubt]:
     """Hide each suspect and place it again. Does another parent fit far better than its own?"""
-    tree, suspects = ranker.taxonomy, _suspects(ranker)
-    others = [concept for concept in suspects if concept not in ranker.examples]
-    known = ((c, ranker.examples[c][0]) for c in suspects if c in ranker.examples)
-    placed = zip(others, ranker.hide_each(others, "Checking links"), strict=True)
-    categories = max(int(np.count_nonzero(tree.children.counts)), 2)
-    for child, case in chain(known, placed):
+    found, weights = list(signs_of_misfit(ranker)), usual_weights(f"misplaced, {sources.name}")
+    evidence = np.array([sum(weights[s] * signs[s] for s in signs) for _, signs, _ in found])
+    prior = logit(_rate(evidence, len(ranker.taxonomy.links)))
+    doubts = zip(found, evidence + prior, strict=True)
+    return {link: doubt._replace(odds=float(odds)) for (link, _, doubt), odds in doubts}
+
+
+def _rate(evidence: Floats, links: int) -> float:
+    """The share of wrong links that explains the evidence best, by expectation maximisation.
+
+    In a well-kept taxonomy an odd link is most likely meant; in a careless one it is a mistake.
+    """
+    rate = 0.05
+    for _ in range(50):
+        wrong = expit(evidence + logit(rate)).sum() / links - _ODD_BY_DESIGN
+        rate = float(np.clip(wrong, _LEAST_RATE, 0.5))
+    return rate
+
+
+def signs_of_misfit(ranker: Ranker) -> Iterator[tuple[Link, dict[str, float], Doubt]]:
+    """What speaks against each suspect's links, once the ranker has learned the taxonomy."""
+    tree, entries = ranker.taxonomy, entries_of(ranker.taxonomy)
+    to_parent, suspects = _likeness(ranker, *tree.links.T), _suspects(ranker)
+    family = np.bincount(tree.links[:, 1], to_parent, len(tree.labels))
+    likeness = dict(zip(map(tuple, tree.links.tolist()), to_parent.tolist(), strict=True))
+    queries = [ranker.as_new(entries[c], [c])._replace(offered=tree.parents[c]) for c in suspects]
+    cases = list(track(ranker.index.candidates(queries), "Checking links", len(queries)))
+    if len(suspects) < np.count_nonzero(tree.parents.counts):
+        ranker.learn(ranker.lessons_from_links(described=True, growing=False, most=500))
+    else:
+        lessons = [lesson(case, tree.parents[c]) for c, case in zip(suspects, cases, strict=True)]
+        ranker.learn(lessons[:: 1 + len(lessons) // 800])
+    categories = max(np.count_nonzero(tree.children.counts), 2)
+    for child, case in zip(suspects, cases, strict=True):
         shares, parents = ranker.rank(case), tree.parents[child]
         if (best := next((c for c in shares if c not in parents), None)) is None:
             continue
-        columns = [name.endswith(_VOTES) for name in case.names]
-        votes = dict(zip(case.concepts.tolist(), case.signals[:, columns].mean(1), strict=True))
-        for parent in parents:
+        for parent in set(parents) & set(shares):
             # Rival parents of one concept should not count against each other.
-            rivals = sum(shares.get(other, 0) for other in parents if other != parent)
-            share = shares.get(parent, 0) / max(1 - rivals, 1e-9)
-            signs = {
+            rest = 1 - sum(shares.get(other, 0) for other in parents if other != parent)
+            own, siblings = likeness[child, parent], len(tree.children[parent]) - 1
+            signs = _signs_of(case, parent) | {
                 "constant": 1,
-                "share against chance": np.log(max(share * categories, thresholds.LEAST_SHARE)),
-                "share of the best other": np.log(shares[best] + thresholds.DOUBT),
-                "votes in its branch": votes.get(parent, 0),
+                "share against chance": np.log(shares[parent] * categories / (rest + 1e-9) + 0.01),
+                "share of the best other": np.log(shares[best] + 0.01),
+                # A catch-all such as "Other" is like none of its children.
+                "its siblings' likeness to it": 5 * (family[parent] - own) / (siblings + 1),
                 "has children": bool(tree.children[child]),
                 "has other parents": len(parents) > 1,
             }
-            odds = sum(weight * signs[name] for name, weight in thresholds.MISFIT.items())
-            yield (child, parent), Misfit(float(odds), best)
+            yield (child, parent), signs, Doubt(0, _why(tree, parent, best, case), best)
 
 
-def _suspects(ranker: ParentRanker) -> list[int]:
+def _signs_of(case: Candidates, parent: int) -> dict[str, float]:
+    """How near a concept is to its parent, to the parent's ancestors and to its own siblings."""
+    row = dict(zip(case.names, case.signals[case.concepts == parent][0].tolist(), strict=True))
+    signs = {"votes in its branch": 3 * (row["votes below it"] + row["votes below its parent"])}
+    for relative in ("itself", "its ancestors", "nearest of its children"):
+        cosines = [value for name, value in row.items() if name.endswith(f": {relative}")]
+        signs |= {f"meaning: {relative}": 5 * cosines[0], f"all: {relative}": 5 * np.mean(cosines)}
+    return signs
+
+
+def _why(tree: Taxonomy, parent: int, best: int, case: Candidates) -> str:
+    near = [tree.labels[c] for c in case.neighbours if best in tree.parents[c]][:3]
+    like = f"is like {', '.join(near)}, under" if near else "fits"
+    return f"It {like} {tree.labels[best]}, far more than it fits {tree.labels[parent]}."
+
+
+def _likeness(ranker: Ranker, left: np.ndarray, right: np.ndarray) -> Floats:
+    """The mean cosine of pairs of concepts over all views."""
+    return np.asarray(np.mean([v.between(left, right) for v in ranker.index.views.values()], 0))
+
+
+def _suspects(ranker: Ranker) -> list[int]:
     """The concepts that are least like their parents and siblings, which takes linear time."""
     tree = ranker.taxonomy
     children = np.flatnonzero(tree.parents.counts)
-    if len(children) <= thresholds.MOST_SUSPECTS:
-        return list(children.tolist())
+    if len(children) <= MOST_SUSPECTS:
+        return sorted(children.tolist(), key=tree.labels.__getitem__)
     links, rng = tree.links, np.random.default_rng(0)
     by_parent = links[np.argsort(links[:, 1], kind="stable"), 0]
     first, counts = np.array(tree.children.starts)[links[:, 1]], tree.children.counts[links[:, 1]]
     start, nearness = rng.integers(counts), np.full(len(links), -np.inf)
-    siblings = (by_parent[first + (start + i) % counts] for i in range(thresholds.SIBLINGS))
+    siblings = (by_parent[first + (start + i) % counts] for i in range(_SIBLINGS))
     for others in (links[:, 1], *siblings):
-        cosines = sum(
-            one.between(links[:, 0], others) for one in ranker.signals.similarities.values()
-        )
+        cosines = _likeness(ranker, links[:, 0], others)
         nearness = np.where(others == links[:, 0], nearness, np.maximum(nearness, cosines))
     ordered = dict.fromkeys(links[np.argsort(nearness, kind="stable"), 0].tolist())
-    return list(ordered)[: thresholds.MOST_SUSPECTS]
+    return list(ordered)[:MOST_SUSPECTS]
 
 
-def reversals(model: Fitted, ranker: ParentRanker) -> dict[Link, float]:
-    """The log-odds of the links that the model, or the taxonomy's shape, has the other way up."""
-    tree, scorer, entries = ranker.taxonomy, model.model_.scorer, ranker.signals.entries
+def reversals(model: Fitted, tree: Taxonomy, sources: Sources) -> dict[Link, Doubt]:
+    """The links that the model, or the taxonomy's shape, has the other way up."""
+    entries, strays, lexicon = entries_of(tree), _stray_links(tree), sources.lexicon
     # "Headlamps" under "Flashlights & Headlamps" is sound, though the last word says otherwise.
     links = [(a, b) for a, b in tree.links.tolist() if not entries[b].is_union and a != b]
-    strays = _stray_links(tree)
-    if isinstance(scorer, NetworkScorer):
-        listing = cache(lambda c: Listing(scorer.taxonomy, tree.labels[c], scorer.sizes))
-        links = [
-            (child, parent)
-            for child, parent in links
-            if (child, parent) in strays
-            or listing(parent).link(listing(child)).probability > thresholds.SURE_LINK
-        ]
-    pairs = [(tree.labels[a], tree.labels[b]) for link in links for a, b in (link, link[::-1])]
-    odds = model.model_.log_odds(model.model_.scores(pairs, model.vectors_).detection)
-    forward, backward = np.nan_to_num(odds).clip(*thresholds.LINK_RANGE).reshape(-1, 2).T
-    against = np.log(thresholds.REVERSAL_ODDS) + np.minimum(backward, (backward - forward) / 2)
-    return {link: one + strays.get(link, 0) for link, one in zip(links, against, strict=True)}
+    if lexicon is not None:
+        sizes = model.model_.scorer.sizes  # type: ignore[attr-defined]
+        listing = cache(lambda concept: Listing(lexicon, tree.labels[concept], sizes))
+        listed = (listing(b).link(listing(a)).probability > _SURE_LINK for a, b in links)
+        links = [link for link, sure in zip(links, listed, strict=True) if sure or link in strays]
+    odds = np.zeros(2 * len(links))
+    if sources.words is not None:
+        pairs = [(tree.labels[a], tree.labels[b]) for link in links for a, b in (link, link[::-1])]
+        odds = model.model_.log_odds(model.model_.scores(pairs, model.vectors_).detection)
+    forward, backward = np.nan_to_num(odds).clip(*_LINK_RANGE).reshape(-1, 2).T
+    against = np.log(_REVERSAL_ODDS) + np.minimum(backward, (backward - forward) / 2)
+    found = {}
+    for link, one, by_model in zip(links, against, backward > 0, strict=True):
+        child, parent = (tree.labels[concept] for concept in link)
+        if by_model:
+            found[link] = Doubt(one + strays.get(link, 0), f"{parent} is a kind of {child}.")
+        elif link in strays:
+            why = f"{parent} has no parent, and is a second parent of {child} with little else."
+            found[link] = Doubt(one + strays[link], why)
+    return found
 
 
 def _stray_links(tree: Taxonomy) -> dict[Link, float]:

@@ -34,17 +34,22 @@ class OwnTaxonomyScorer(BeliefScorer):
         return cls(base.scorer.angles, taxonomy, weights, base)
 
     def masses(self, inputs: Inputs, terms: Sequence[int]) -> Iterator[Floats]:
-        from conceptree.isa.ranking.ranker import ParentRanker
+        from conceptree.isa.ranking.entries import Entry
+        from conceptree.isa.ranking.ranker import Ranker
+        from conceptree.isa.ranking.signals import Query
+        from conceptree.isa.ranking.sources import offline_sources
 
         typed = [inputs.typed[term] for term in terms]
-        new = [term for term in typed if not self.taxonomy.look_up(term)]
+        new = [Query(Entry(term)) for term in typed if not self.taxonomy.look_up(term)]
         if new and inputs.source not in self._rankers:
-            self._rankers[inputs.source] = ParentRanker(self.base, inputs.source, self.taxonomy)
+            # No encoder, so that a model gives the same scores with and without a network.
+            sources = offline_sources(self.base, inputs.source)
+            self._rankers[inputs.source] = Ranker.for_terms(self.taxonomy, sources)
         ranker: Any = self._rankers.get(inputs.source)
-        cases = ranker.signals.transform(new) if new else iter(())
+        cases = ranker.index.candidates(new) if new else iter(())
         for term in typed:
             mass = np.zeros(len(self.taxonomy.labels))
-            if not self.taxonomy.look_up(term) and ranker.fits(term, case := next(cases)):
+            if not self.taxonomy.look_up(term) and ranker.fits(case := next(cases)):
                 for parent, share in ranker.rank(case).items():
                     mass[self.taxonomy.above(parent)] += share
             yield mass

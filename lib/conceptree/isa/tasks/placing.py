@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from conceptree.errors import InputError, warn
-from conceptree.isa import thresholds
 from conceptree.isa.ranking.entries import Entry, as_entries
 from conceptree.isa.scoring.beliefs import BeliefScorer, NetworkScorer
 from conceptree.isa.scoring.model import Fitted, warn_of_unknown
 from conceptree.isa.tasks.spellings import spelling_key
-from conceptree.isa.vectors.opening import VectorSource, open_vectors
+from conceptree.isa.vectors.opening import VectorSource
 from conceptree.linalg import unit
 from conceptree.progress import track
 from conceptree.taxonomies.graph import LARGE_TAXONOMY, Taxonomy
@@ -23,6 +22,10 @@ if TYPE_CHECKING:
 
 COLUMNS = ("term", "rank", "parent", "score", "neighbours", "note", "parent_id", "path")
 NO_FIT = "no parent fits"
+_LISTED_SHARE = 0.8
+"""The belief that goes to the parents that WordNet lists; the network gets the rest."""
+_COSINE_ALONE = 12
+"""The cosine's weight when a model ranks alone: its log-odds are highest for `entity`."""
 Ranking = tuple[list[tuple[Any, float, list[str]]], str]
 """Parents, as concepts or with no taxonomy as terms, with scores and neighbours; and a note."""
 
@@ -44,23 +47,29 @@ def parents(
             model's own, which for the packaged model is WordNet. The paper's method has none: it
             then ranks the commonest parents of its training, which is much less accurate.
         top: How many parents to list for each term.
-        vectors: Other vectors, such as a sentence encoder, to find a term's neighbours with.
+        vectors: A sentence encoder in place of the default one, or `"packaged"` for none.
 
     Returns:
-        `term`, `rank` from 1, `parent`, its `score` (a share of 1; NaN if the term has no vector),
+        `term`, `rank` from 1, `parent`, its `score` (a probability; NaN if no word of it is known),
         the `neighbours` that have this parent, a `note` if the term is there already or no parent
-        fits, and the `parent_id` and `path` of the parent.
+        fits, the `parent_id` and `path` of the parent, and any `synonyms` and `definition`.
     """
     import pandas as pd
 
-    return pd.DataFrame(rows(model, terms, taxonomy, top, vectors), columns=COLUMNS)
+    said = as_entries(terms)
+    return pd.DataFrame(rows(model, said, taxonomy, top, vectors), columns=columns(said))
+
+
+def columns(terms: list[Entry]) -> tuple[str, ...]:
+    """Synonyms and definitions are passed on, so that `apply` can write them."""
+    return COLUMNS + ("synonyms", "definition") * any(t.synonyms or t.definition for t in terms)
 
 
 def rows(
-    model: Fitted, terms: Any, taxonomy: Any, top: int, vectors: VectorSource | None
+    model: Fitted, said: list[Entry], taxonomy: Any, top: int, vectors: VectorSource | None
 ) -> list[tuple[Any, ...]]:
     """The rows of `parents`."""
-    said, scorer = as_entries(terms), model.model_.scorer
+    scorer, width = model.model_.scorer, len(columns(said))
     if top < 1:
         raise InputError(f"top={top}: ask for at least one parent.")
     found: dict[Entry, Ranking] = {}
@@ -76,9 +85,8 @@ def rows(
         if len(looped) and len(taxonomy.terms) < LARGE_TAXONOMY:
             warn(f"The taxonomy has a loop: {taxonomy.describe_loop(looped[0])}.")
     new = [term for term in dict.fromkeys(said) if term not in found]
-    if vectors is None or taxonomy is None:
-        warn_of_unknown(model, (term.label for term in new))
     if taxonomy is None:
+        warn_of_unknown(model, (term.label for term in new))
         warn("No taxonomy, so the model ranks alone, which is much less accurate.")
         found |= zip(new, _by_model(model, [term.label for term in new], top), strict=True)
     elif new:
@@ -91,8 +99,9 @@ def rows(
         return taxonomy.labels[parent], taxonomy.id_of(parent), taxonomy.path_to(parent)
 
     return [
-        (term.label, rank, label, score, neighbours, found[term][1], *place)
+        (term.label, rank, label, score, neighbours, found[term][1], *place, *more)[:width]
         for term in said
+        for more in [("; ".join(term.synonyms), term.definition)]
         for rank, (parent, score, neighbours) in enumerate(
             found[term][0] or [(None, np.nan, [])], 1
         )
@@ -111,12 +120,12 @@ def _looked_up(model: Fitted, scorer: NetworkScorer, term: str, top: int) -> Ran
     taxonomy, senses = scorer.taxonomy, scorer.taxonomy.look_up(term)
     (vector,) = scorer.read([term], model.vectors_).embedded.vectors
     belief = np.zeros(len(taxonomy.labels))
-    belief[scorer.parents] = (1 - thresholds.LISTED_SHARE) * scorer.network.belief(vector)
+    belief[scorer.parents] = (1 - _LISTED_SHARE) * scorer.network.belief(vector)
     for sense in senses:
         belief[[sense, *taxonomy.children[sense]]] = 0
     for sense, weight in senses.items():
         above = taxonomy.parents[sense]
-        belief[above] += thresholds.LISTED_SHARE * weight / sum(senses.values()) / len(above or [0])
+        belief[above] += _LISTED_SHARE * weight / sum(senses.values()) / len(above or [0])
     ranked = []
     for parent in np.argsort(-belief, kind="stable")[: min(top, np.count_nonzero(belief))].tolist():
         others = [taxonomy.labels[c] for c in taxonomy.children[parent] if c not in senses]
@@ -129,18 +138,22 @@ def _looked_up(model: Fitted, scorer: NetworkScorer, term: str, top: int) -> Ran
 def _by_signals(
     model: Fitted, terms: list[Entry], taxonomy: Taxonomy, top: int, vectors: VectorSource | None
 ) -> Iterator[Ranking]:
-    from conceptree.isa.ranking.ranker import ParentRanker
+    from conceptree.isa.ranking.ranker import Ranker
+    from conceptree.isa.ranking.sources import choose_sources
 
-    encoder = None if vectors is None else open_vectors(vectors, device=model.device)
+    sources = choose_sources(model, taxonomy, vectors, [term.label for term in terms])
+    if sources.words and not sources.encode:
+        warn_of_unknown(model, (term.label for term in terms))
     described = any(term.synonyms or term.definition for term in terms)
-    ranker = ParentRanker(model.model_, model.vectors_, taxonomy, encoder, described=described)
+    ranker = Ranker.for_terms(taxonomy, sources, described=described)
     labels, is_large = taxonomy.labels, len(taxonomy.terms) >= LARGE_TAXONOMY
     spelt = {} if is_large else {spelling_key(label): [c] for c, label in enumerate(labels)}
     places = [
         list(taxonomy.look_up(t.label)) or spelt.get(spelling_key(t.label), []) for t in terms
     ]
-    cases = track(ranker.signals.transform(terms, places), "Placing terms", len(terms))
-    for term, place, case in zip(terms, places, cases, strict=True):
+    queries = list(map(ranker.as_new, terms, places))
+    cases = track(ranker.index.candidates(queries), "Placing terms", len(terms))
+    for place, case in zip(places, cases, strict=True):
         shares = ranker.rank(case)
         if np.isnan(case.nearest):
             # With no vector only spelling speaks, and it is too little for a score.
@@ -153,7 +166,7 @@ def _by_signals(
         if place:
             yield ranked, _already_there(taxonomy, place)
         else:
-            yield ranked, NO_FIT * (not ranker.fits(term.label, case))
+            yield ranked, NO_FIT * (not ranker.fits(case))
 
 
 def _by_model(fitted: Fitted, terms: list[str], top: int) -> Iterator[Ranking]:
@@ -164,7 +177,7 @@ def _by_model(fitted: Fitted, terms: list[str], top: int) -> Iterator[Ranking]:
         others = np.flatnonzero((spelt != canonical(term)) & directions[number].any())
         pairs = np.column_stack([np.full(len(others), number), others])
         odds = model.log_odds(model.scorer.score(inputs, pairs).detection)
-        logits = odds + thresholds.COSINE_ALONE * (directions[others] @ directions[number])
+        logits = odds + _COSINE_ALONE * (directions[others] @ directions[number])
         shares = np.exp(logits - np.logaddexp.reduce(logits))
         best = np.argsort(-shares, kind="stable")[:top]
         note = "by the model alone" if (odds > 0).any() else NO_FIT

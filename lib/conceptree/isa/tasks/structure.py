@@ -16,14 +16,15 @@ _SHORT_LOOP = 12
 _ACRONYM = re.compile(r"\b[A-Z]{2,4}S\b")
 
 
-def certain_faults(tree: Taxonomy) -> dict[tuple[str, str], Fault]:
-    """One fault for each faulty link, by the ids of its child and its parent."""
+def certain_faults(tree: Taxonomy) -> dict[tuple[str, ...], Fault]:
+    """One fault for each faulty link, by the ids of its child and its parent; all of SKOS's."""
     every = [*_loops(tree), *tree.faults, *_duplicates(tree), *_implied(tree)]
-    found: dict[tuple[str, str], Fault] = {}
+    found: dict[tuple[str, ...], Fault] = {}
     for one in sorted(every, key=lambda one: CERTAIN.index(one.reason)):
-        first = found.setdefault((one.concept, one.parent), one)
+        key = (one.concept, one.parent, *[one.detail] * (one.reason == "skos"))
+        first = found.setdefault(key, one)
         better = first.better_parent or one.better_parent
-        found[one.concept, one.parent] = first._replace(better_parent=better)
+        found[key] = first._replace(better_parent=better)
     return found
 
 

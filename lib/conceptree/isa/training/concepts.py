@@ -6,7 +6,6 @@ from scipy import sparse
 from torch.nn.functional import cross_entropy, embedding_bag
 
 from conceptree.isa.scoring.concept_network import INPUT_LENGTH, ConceptNetwork
-from conceptree.isa.scoring.constants import PHRASE_WEIGHT
 from conceptree.isa.scoring.network import Network
 from conceptree.isa.scoring.paper import Inputs
 from conceptree.isa.training.descent import Learner, Schedule
@@ -17,6 +16,8 @@ from conceptree.taxonomies.graph import Taxonomy
 
 WIDTH, DIM, BATCH, RIVALS = 512, 64, 768, 512
 RATE, WEIGHT_DECAY, DROPOUT = 4e-3, 0.05, 0.3
+PHRASE_WEIGHT = 0.4
+"""How often a phrase is drawn, beside a word: the mean of its words says less about it."""
 
 
 class ConceptTrainer:

@@ -9,13 +9,12 @@ import numpy as np
 from scipy import sparse
 
 from conceptree.errors import InputError
+from conceptree.isa.scoring.lookup import COMMON_SENSE
 from conceptree.isa.vectors.base import Ints, Mask
 from conceptree.taxonomies.graph import Taxonomy
 from conceptree.taxonomies.reading import as_taxonomy
 
 MOST_PAIRS = 5_000_000
-COMMON_SENSE = 0.05
-"""A pair is false if no sense of this weight makes it true."""
 
 
 def adjacency(pairs: Ints, rows: int, columns: int) -> sparse.csr_array:

@@ -17,6 +17,8 @@ from conceptree.text.encoder import Encoder
 from conceptree.text.terms import normalise
 
 VectorSource = Vectors | Mapping[str, Any] | str | os.PathLike[str]
+NO_ENCODER = "packaged"
+"""As the `vectors` of work on a taxonomy, this means the model's own and no sentence encoder."""
 _HUB = "hf:"
 _HUB_NAME = re.compile(r"sentence-transformers/[\w.-]+")
 

@@ -110,7 +110,10 @@ def train_fasttext(
         raise InputError(f"{text}: no such text file.")
     check_output(output, text, kind="fasttext")
     options = {"verbose": 0, **options, "thread": max(options.get("thread", 0), _THREADS)}
-    with replacing(output, "fasttext") as temporary, tempfile.TemporaryDirectory(dir=output.parent) as folder:
+    with (
+        replacing(output, "fasttext") as temporary,
+        tempfile.TemporaryDirectory(dir=output.parent) as folder,
+    ):
         if start is not None:
             _write_start(start, text, Path(folder, "start.vec"))
             options |= {"dim": start.dim, "pretrainedVectors": str(Path(folder, "start.vec"))}

@@ -1,0 +1,26 @@
+# %% [markdown]
+# # A run that times `classify`
+#
+# Made-up items of a few random words are filed under a part of WordNet, from one file to another, with one thread and
+# an empty cache. [The chapter](/book/beyond/filing.ipynb) explains the measures.
+
+# %% tags=["parameters"]
+name = "isa/filing-cost"
+items = 30_000
+concepts = 10_000
+words = 3  # in each item
+
+# %% tags=["remove-output"]
+from conceptree import IsA
+from experiments.pages import hardware, quietly, show
+from experiments.results import Results, project_root
+from experiments.sato import filing, upkeep
+
+model = IsA.pretrained()
+with quietly():
+    cost = filing.cost(model, upkeep.physical_things(model, concepts), items, words)
+cost = cost.assign(concepts=concepts, words=words, hardware=hardware())
+tables = Results(project_root() / "data" / "results").settle(name, {"cost": cost}, tolerance={})
+
+# %%
+show(tables["cost"])
