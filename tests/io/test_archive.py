@@ -112,8 +112,8 @@ def test_damage_to_any_member_is_refused_or_harmless(fixture, checksum, tmp_path
 def test_the_checksum_finds_a_changed_number_or_word_but_leaves_the_device_free(tmp_path):
     load(TREE).save(tmp_path / "m.ctree")
     parts = members(tmp_path / "m.ctree")
-    centre, header = np.load(io.BytesIO(parts["centre.npy"])), parts["model.json"]
-    for change in ({"centre.npy": npy(-centre)}, {"model.json": header.replace(b"Twin", b"Twig")}):
+    vectors, header = np.load(io.BytesIO(parts["vectors.npy"])), parts["model.json"]
+    for change in ({"vectors.npy": npy(-vectors)}, {"model.json": header.replace(b"Twin", b"Twig")}):
         with pytest.raises(InputError, match="damaged"):
             load(write(tmp_path / "m.ctree", parts | change))
     moved = parts | {"model.json": header.replace(b'"cpu"', b'"cuda"')}

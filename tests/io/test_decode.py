@@ -9,12 +9,16 @@ import sys
 import pytest
 
 from conceptree.errors import InputError, InputWarning
-from conceptree.io.decode import decode, read_text
+from conceptree.io.decode import InputFile
 from conceptree.io.delimited import split_rows
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 WESTERN = "name,text\nCafé,“Crème brûlée” à 5 € – señor Müller’s ¿qué? Åsa, ação\n"
+
+
+def decode(data, name, encoding=None):
+    return InputFile(name, encoding, data).text
 
 
 def cells(text):
@@ -90,7 +94,7 @@ def test_a_windows_line_pasted_into_utf8_is_located():
 
 def test_gzip_is_told_by_content(tmp_path):
     (tmp_path / "pairs").write_bytes(gzip.compress(b"swan\tbird\n\noak\ttree\n"))
-    assert read_text(tmp_path / "pairs") == "swan\tbird\n\noak\ttree\n"
+    assert InputFile(str(tmp_path / "pairs")).text == "swan\tbird\n\noak\ttree\n"
 
 
 @pytest.mark.parametrize(
@@ -107,7 +111,7 @@ def test_unreadable_files_are_refused_by_name(tmp_path, data, message):
     if data:
         (tmp_path / "x.csv").write_bytes(data)
     with pytest.raises(InputError, match=f"x.csv: .*{message}"):
-        read_text(tmp_path / "x.csv")
+        list(InputFile(str(tmp_path / "x.csv")))
 
 
 @pytest.mark.parametrize("seed", range(100))

@@ -9,8 +9,8 @@ import pandas as pd
 from scipy import sparse
 
 from conceptree.errors import InputError, warn
-from conceptree.io.formats import frame_columns
 from conceptree.io.limits import LIMITS
+from conceptree.io.tables import read_columns
 
 MIN_ENTITIES = 20
 MAX_ENTITIES = LIMITS["rows"]
@@ -42,7 +42,7 @@ def one_column(frame: Any) -> tuple[str, list[str]]:
     """Return the header and cells of a frame of one column."""
     if len(frame.columns) != 1:
         raise InputError(f"The frame has {len(frame.columns)} columns. Choose one of them.")
-    return [*frame_columns(frame).items()][-1]  # A named index comes first.
+    return [*read_columns(frame).items()][-1]  # A named index comes first.
 
 
 def as_table(table: Any, n: int) -> pd.DataFrame:
@@ -51,7 +51,7 @@ def as_table(table: Any, n: int) -> pd.DataFrame:
         return pd.DataFrame(index=range(n))
     table = table if hasattr(table, "columns") else pd.DataFrame(table)
     check_length("rows in the table", len(table), n)
-    return pd.DataFrame(frame_columns(table), index=range(n), dtype=str)
+    return pd.DataFrame(read_columns(table), index=range(n), dtype=str)
 
 
 def as_counts(X: Any, width: int) -> sparse.csr_array:

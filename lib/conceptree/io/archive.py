@@ -12,7 +12,7 @@ import numpy as np
 
 from conceptree.errors import InputError
 from conceptree.io.embeddings import read_array
-from conceptree.io.limits import check_limit, most_unpacked
+from conceptree.io.limits import check_size
 from conceptree.io.writing import replacing
 
 FORMAT_VERSION = 3
@@ -48,8 +48,7 @@ def read_archive(
     try:
         with zipfile.ZipFile(path) as archive:
             members = archive.infolist()
-            most = most_unpacked(Path(path).stat().st_size)
-            check_limit(str(path), "bytes unpacked", sum(m.file_size for m in members), most)
+            check_size(str(path), Path(path).stat().st_size, sum(m.file_size for m in members))
             header = json.loads(archive.open(_HEADER).read(archive.getinfo(_HEADER).file_size))
             if header["format"] > FORMAT_VERSION:
                 raise InputError(

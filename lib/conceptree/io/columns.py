@@ -33,21 +33,21 @@ def column_kind(label: str, cells: Iterable[str]) -> Kind:
     """
     cells, words = list(cells), _words(label)
     filled = [cell for cell in cells if cell]
-    sample = filled[:: max(1, len(filled) // _SAMPLE_ROWS)]
+    some = sample(filled)
     if not filled:
         return "empty"
     if _is_personal(words, filled):
         return "personal"
     if words & _ID_WORDS:
         return "id"
-    if _share(_DATE.match, sample) > 0.9:
-        years = sorted(re.findall(r"\b(?:19|20)\d\d\b", " ".join(sample))) or ["9999"]
+    if _share(_DATE.match, some) > 0.9:
+        years = sorted(re.findall(r"\b(?:19|20)\d\d\b", " ".join(some))) or ["9999"]
         could_be_births = int(years[len(years) // 2]) < date.today().year - 18
         return "personal" if could_be_births and len(set(years)) > 15 else "date"
-    distinct = len(set(sample))
-    if _share(_NUMBER.fullmatch, sample) > 0.9 and (distinct > 12 or distinct > len(sample) / 2):
-        is_serial = distinct > 0.95 * len(sample) and _share(str.isdigit, sample) > 0.9
-        is_long = _share(re.compile(r"\d{7}").match, sample) > 0.5
+    distinct = len(set(some))
+    if _share(_NUMBER.fullmatch, some) > 0.9 and (distinct > 12 or distinct > len(some) / 2):
+        is_serial = distinct > 0.95 * len(some) and _share(str.isdigit, some) > 0.9
+        is_long = _share(re.compile(r"\d{7}").match, some) > 0.5
         return "id" if is_serial or is_long else "number"
     # A cell may list several values. One that no other row has is its writer's own wording.
     values = Counter(part.strip() for cell in filled for part in re.split("[,;|]", cell))
@@ -86,10 +86,15 @@ def evident_name(columns: dict[str, list[str]], text_columns: tuple[str, ...]) -
     return max(merits, key=merits.__getitem__, default=None)
 
 
+def sample(cells: list[str]) -> list[str]:
+    """Enough of a column's cells to judge it by, spread evenly."""
+    return cells[:: max(1, len(cells) // _SAMPLE_ROWS)]
+
+
 def _is_personal(words: set[str], filled: list[str]) -> bool:
     if not filled or words & _listed("personal") or _is_role(words):
         return bool(filled)
-    distinct = set(filled[:: max(1, len(filled) // _SAMPLE_ROWS)])
+    distinct = set(sample(filled))
     short = [cell for cell in distinct if len(cell) <= 60]
     are_people = sum(map(_has_given_name, short)) > max(1, len(distinct) / 6)
     return are_people or sum(map(bool, map(_CONTACT.search, short))) > len(distinct) / 100

@@ -1,18 +1,20 @@
 """A user's file as bytes, and as text."""
 
+import codecs
 import gzip
 import io
 import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import filterfalse, islice
-from os import PathLike
 from pathlib import Path
 from typing import IO, Any
 
 from conceptree.errors import InputError, warn
-from conceptree.io.limits import LIMITS, check_limit, most_unpacked
+from conceptree.io import limits
 from conceptree.progress import report
 
 FORMATS = (
@@ -25,50 +27,98 @@ _ENCODINGS = (
     *(f"cp{page}" for page in (*range(1250, 1258), 874, 932, 949)),
     *("gb18030", "big5", "euc-jp"),
 )
-_ADVICE = ", or is cut short. Correct it, or name the file's encoding with --encoding."
 _BLOCK = 2**18
 
 
-@contextmanager
-def opened(path: str | PathLike[str]) -> Iterator[tuple[Any, IO[bytes]]]:
-    """A file's content, unpacked if it is gzipped, and the file itself."""
-    try:
-        with Path(path).open("rb") as raw:
-            yield (gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw), raw
-    except FileNotFoundError:
-        raise InputError(f"{path}: no such file.") from None
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise InputError(f"{path}: the gzip file is damaged or cut short.") from None
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}).") from None
+@dataclass
+class InputFile:
+    """A file, unpacked if it is gzipped. Each loop over it reads its lines anew.
 
+    `content` is its bytes, if they are at hand. Only one that `is_streamed` may have any length.
+    """
 
-def read_bytes(path: str | PathLike[str]) -> bytes:
-    """Read a file, and unpack it if it is gzipped."""
-    with opened(path) as (content, raw):
-        check_limit(str(path), "bytes", size := Path(path).stat().st_size)
-        if content is not raw and raw.seekable():  # Seeking keeps nothing in memory.
-            most = most_unpacked(size)
-            check_limit(str(path), "bytes unpacked", content.seek(most + 1), most)
-            content.seek(0)
-        return content.read()
+    name: str
+    stated_encoding: str | None = None
+    content: bytes | None = None
+    is_streamed: bool = False
 
+    @contextmanager
+    def opened(self) -> Iterator[tuple[Any, IO[bytes], int]]:
+        """The unpacked stream, the file's own stream, and the file's size."""
+        path = Path(self.name).expanduser()
+        try:
+            if self.content is None and not path.is_file():
+                self.content = path.read_bytes()  # A pipe can be read only once.
+            with path.open("rb") if self.content is None else io.BytesIO(self.content) as raw:
+                is_packed, size = raw.read(2) == b"\x1f\x8b", raw.seek(0, io.SEEK_END)
+                raw.seek(0)
+                yield (gzip.GzipFile(fileobj=raw) if is_packed else raw), raw, size
+        except FileNotFoundError:
+            raise InputError(f"{self.name}: no such file.") from None
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            raise InputError(f"{self.name}: the gzip file is damaged or cut short.") from None
+        except OSError as error:
+            raise InputError(f"{self.name}: cannot be read ({error.strerror}).") from None
 
-def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:
-    """Read a text file, gzipped or not. Lines end in a line feed."""
-    return decode(read_bytes(path), str(path), encoding)
+    def blocks(self) -> Iterator[bytes]:
+        """Its bytes, a few at a time."""
+        with self.opened() as (stream, raw, size):
+            while block := stream.read(_BLOCK):
+                if not self.is_streamed:
+                    limits.check_size(self.name, size, stream.tell())
+                elif stream.tell() > limits.SHORT_BYTES:
+                    report("Going through the file", raw.tell(), size)
+                yield block
 
+    @cached_property
+    def head(self) -> bytes:
+        """Its first bytes, which tell its format."""
+        return next(self.blocks(), b"")
 
-def decode(data: bytes, source: str, encoding: str | None = None) -> str:
-    """Decode the bytes of a text file. `source` names it in messages."""
-    encoding = encoding or detect_encoding(data, source)
-    try:
-        return tidy(data.decode(encoding))
-    except LookupError:
-        raise InputError(f'No encoding is called "{encoding}". Try utf-8 or cp1252.') from None
-    except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise InputError(f"{source}: line {line} is not {encoding}{_ADVICE}") from None
+    @cached_property
+    def data(self) -> bytes:
+        """All its bytes."""
+        return b"".join(replace(self, is_streamed=False).blocks())
+
+    @cached_property
+    def encoding(self) -> str:
+        """The one that is stated, or else detected. The first letters beyond ASCII may be late."""
+        if not self.stated_encoding:
+            telling = islice(filterfalse(bytes.isascii, islice(self.blocks(), 1, None)), 4)
+            return detect_encoding(b"".join([self.head, *telling]), self.name)
+        try:
+            bytes(4).decode(self.stated_encoding)
+        except LookupError:
+            problem = f'No encoding is called "{self.stated_encoding}"'
+            raise InputError(f"{problem}. Try utf-8 or cp1252.") from None
+        return self.stated_encoding
+
+    @cached_property
+    def text(self) -> str:
+        """All its text. Lines end in a line feed."""
+        return tidy("".join(self._decoded(replace(self, is_streamed=False).blocks())))
+
+    def __iter__(self) -> Iterator[str]:
+        rest = ""
+        for block in self._decoded(self.blocks()):
+            text = rest + block
+            end = 1 + max(text.rfind("\n"), text.rfind("\r", 0, -2))  # A last \r may start \r\n.
+            limits.check_limit(self.name, "bytes in a line", len(rest := text[end:]))
+            yield from tidy(text[:end]).split("\n")[:-1]
+        yield from tidy(rest).split("\n")
+
+    def _decoded(self, blocks: Iterator[bytes]) -> Iterator[str]:
+        line = 1
+        try:
+            for text in codecs.iterdecode(blocks, self.encoding):
+                line += text.count("\n")
+                yield text
+        except UnicodeError as error:
+            line += getattr(error, "object", b"").count(b"\n", 0, getattr(error, "start", 0))
+            raise InputError(
+                f"{self.name}: line {line} is not {self.encoding}, or is cut short. "
+                "Correct it, or name the file's encoding with --encoding."
+            ) from None
 
 
 def tidy(text: str) -> str:
@@ -103,36 +153,3 @@ def detect_encoding(data: bytes, source: str) -> str:
             f"{shown}. If those letters are wrong, name the right one with --encoding."
         )
     return found
-
-
-class LongText:
-    """The lines of a text file, which are read from it anew each time they are gone through."""
-
-    def __init__(self, path: Path, encoding: str | None) -> None:
-        with opened(path) as (content, _):
-            self.path, self._head = path, content.read(_BLOCK)
-            # The first letters beyond ASCII may come late.
-            telling = filterfalse(bytes.isascii, iter(lambda: content.read(_BLOCK), b""))
-            sample = b"".join([self._head, *islice(telling, 0 if encoding else 4)])
-        self.encoding = encoding or detect_encoding(sample, str(path))
-        decode(bytes(4), str(path), self.encoding)  # Refuses an unknown encoding.
-
-    def start(self) -> str:
-        """The text of the first block."""
-        return tidy(self._head.decode(self.encoding, "replace"))
-
-    def __iter__(self) -> Iterator[str]:
-        size, done, most = self.path.stat().st_size, 0, LIMITS["bytes in a line"]
-        with opened(self.path) as (content, raw):
-            text = io.TextIOWrapper(content, self.encoding, newline="")
-            try:
-                while block := text.read(_BLOCK):
-                    check_limit(
-                        str(self.path), "bytes in a line", len(end := text.readline(most + 1))
-                    )
-                    report("Going through the file", raw.tell(), size)
-                    yield from (lines := tidy(block + end).removesuffix("\n").split("\n"))
-                    done += len(lines)
-            except UnicodeError:
-                problem = f"{self.path}: after line {done:,} it is not {self.encoding}"
-                raise InputError(problem + _ADVICE) from None

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conceptree.errors import InputError
-from conceptree.io.decode import read_bytes
+from conceptree.io.decode import InputFile
 
 
 def read_embeddings(path: str | PathLike[str]) -> NDArray[Any]:
     """Read a `.npy` file of numbers with a row for each entity. Pickles are never opened."""
-    data = read_bytes(path)
+    data = InputFile(str(path)).data
     advice = "Write a matrix of numbers, a row for each entity, with numpy.save."
     try:
         array = read_array(io.BytesIO(data), len(data))

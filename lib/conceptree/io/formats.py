@@ -1,26 +1,25 @@
 """Rows of text from each kind of file, told apart by content, and from data frames."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from conceptree.errors import InputError
-from conceptree.io.decode import FORMATS, decode, detect_encoding, is_utf8, read_bytes
+from conceptree.io import limits
+from conceptree.io.decode import FORMATS, InputFile, is_utf8, tidy
 from conceptree.io.delimited import Row, split_rows
-from conceptree.io.frames import FRAME, frame_rows, parquet_parts, parquet_rows
-from conceptree.io.header import Columns, Familiar, Sheet, to_columns
-from conceptree.io.limits import check_lines, check_shape
-from conceptree.io.records import as_text, find_records, parse_json, record_rows
+from conceptree.io.frames import FRAME, frame_rows, parquet_rows
+from conceptree.io.header import Familiar, Sheet
+from conceptree.io.records import JsonLines, as_text, find_records, parse_json, record_rows
 from conceptree.io.references import read_bibtex, read_ris
 from conceptree.io.spss import read_spss
 from conceptree.io.workbooks import read_workbook
 
 _WORKBOOK, _PARQUET, _SPSS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"), b"PAR1", (b"$FL2", b"$FL3")
-#: How the files that are not text begin.
-BINARY = (*_WORKBOOK, _PARQUET, *_SPSS)
 _TEXT_FILES = (".txt", ".md", ".rst", ".text", ".html", ".htm", "")
 #: Kinds of text that would pass for a table: how each begins, after any comments.
 _KINDS = {
@@ -48,33 +47,52 @@ def read_sheet(
     *,
     sheet: str | None = None,
     separator: str | None = None,
+    in_chunks: bool = False,
 ) -> Sheet:
-    """Read a file, a folder of texts, or a frame of pandas or polars.
+    """Read a file, a folder of texts or of Parquet files, or a frame of pandas or polars.
 
     Of a workbook's sheets, those are preferred that have a row `familiar` to the degree `wanted`.
+    With `in_chunks`, most rows of a long CSV, JSON Lines or Parquet file are left in `rest`.
     """
     if not isinstance(table, str | PathLike):
         return Sheet(FRAME, frame_rows(table), has_keys=True)
-    path, source = Path(table).expanduser(), str(table)
-    if path.is_dir() and parquet_parts(path):
-        return _whole(source, parquet_rows(path, source, whole=True))
-    if path.is_dir():
-        return _whole(source, record_rows(_read_folder(path, encoding), source))
-    if (data := read_bytes(path)).startswith(_WORKBOOK):
-        return read_workbook(
-            data, source, lambda rows: any(familiar(r.cells) >= wanted for r in rows[:30]), sheet
-        )
+    if (folder := Path(table).expanduser()).is_dir():
+        return _read_folder(folder, encoding, in_chunks)
+    file = InputFile(source := str(table), encoding, is_streamed=in_chunks)
+    if file.head.startswith(_WORKBOOK):
+        return read_workbook(file.data, source, lambda row: familiar(row) >= wanted, sheet)
     if sheet:
         raise InputError(f"{source}: this is not a workbook, so it has no sheet to choose.")
-    if data.startswith(_PARQUET):
-        return _whole(source, parquet_rows(data, source, whole=True))
-    if data.startswith(_SPSS):
-        return Sheet(source, frame_rows(read_spss(data, source, encoding)), has_keys=True)
-    check_lines(source, data)
-    return _sheet_of_text(decode(data, source, encoding), source, familiar, separator)
+    if file.head.startswith(_PARQUET):
+        return _gathered(source, parquet_rows([file], source), in_chunks)
+    if file.head.startswith(_SPSS):
+        return Sheet(source, frame_rows(read_spss(file.data, source, encoding)), has_keys=True)
+    with file.opened() as (stream, _, _):
+        file.is_streamed &= len(stream.read(in_chunks * limits.SHORT_BYTES)) == limits.SHORT_BYTES
+    if fenced := re.fullmatch(rb"(?s)```\w*(\r?\n.*\n)```\s*", file.head):  # From Markdown.
+        file = replace(file, content=fenced[1])
+    return _read_text(file, familiar, separator)
 
 
-def kind_of_text(text: str, source: str) -> str:
+def _read_text(file: InputFile, familiar: Familiar, separator: str | None) -> Sheet:
+    source, start = file.name, tidy(file.head.decode(file.encoding, "replace"))
+    records: Iterable[Any]
+    if (kind := "delimited" if separator else _kind_of_text(start, source)) == "delimited":
+        rows = split_rows(file, source, separator)
+        return _gathered(source, rows, file.is_streamed, has_keys=False)
+    if kind != "JSON":
+        records = (read_ris if kind == "RIS" else read_bibtex)(file.text, source)
+    elif re.match(r"\s*\{.*\}\s*\n\s*\{", start):
+        return _gathered(source, record_rows(JsonLines(file, source), source), file.is_streamed)
+    elif len(records := parse_json(file.text, source)) == 1:
+        records = find_records(records[0], familiar)
+    if records and all(isinstance(record, list) for record in records):
+        rows = (Row(line, [*map(as_text, cells)]) for line, cells in enumerate(records, 1))
+        return _gathered(source, (row for row in rows if row.width), has_keys=False)
+    return _gathered(source, record_rows(records, source))
+
+
+def _kind_of_text(text: str, source: str) -> str:
     """Whether a text is "delimited", "JSON", "RIS" or "BibTeX". Any other kind is refused."""
     start = re.sub(r"\A(\s|(#|--[ \n]|% |//).*\n)*", "", text[:50_000])
     endings = set(Path(source.lower()).suffixes[-2:])
@@ -91,53 +109,51 @@ def kind_of_text(text: str, source: str) -> str:
     return kinds[0] if kinds else "JSON" if is_json else "delimited"
 
 
-def frame_columns(frame: Any) -> Columns:
-    """The columns of a frame of pandas or polars, as text, with its index if that has a name."""
-    header, *body = frame_rows(frame)
-    return to_columns(header.cells, body, FRAME)
+def _gathered(
+    source: str, rows: Iterator[Row], in_chunks: bool = False, has_keys: bool = True
+) -> Sheet:
+    """Take the first chunk of rows, or else all, but stop soon after they are past a limit."""
+    chunks = _chunks(rows)
+    found = [*islice(rows, has_keys), *next(chunks, [])]
+    while found:
+        limits.check_shape(source, len(found) - 1, len(found[-1].cells))
+        if in_chunks or not (chunk := next(chunks, None)):
+            break
+        found += chunk
+    return Sheet(source, found, has_keys, rest=chunks)
 
 
-def _sheet_of_text(text: str, source: str, familiar: Familiar, separator: str | None) -> Sheet:
-    if fenced := re.fullmatch(r"(?s)```\w*(\n.*\n)```\s*", text):  # Copied from Markdown.
-        text = fenced[1]
-    if (kind := "delimited" if separator else kind_of_text(text, source)) == "delimited":
-        return _whole(source, split_rows(text.split("\n"), source, separator), has_keys=False)
-    records: Sequence[Any]
-    if kind == "JSON":
-        records = parse_json(text, source)
-        records = find_records(records[0], familiar) if len(records) == 1 else records
-    else:
-        records = (read_ris if kind == "RIS" else read_bibtex)(text, source)
-    if records and all(isinstance(record, list) for record in records):
-        rows = [Row(line, [*map(as_text, cells)]) for line, cells in enumerate(records, 1)]
-        return Sheet(source, [row for row in rows if row.width])
-    return _whole(source, record_rows(records, source))
+def _chunks(rows: Iterator[Row]) -> Iterator[list[Row]]:
+    for first in rows:
+        chunk, size = [first], sum(map(len, first.cells))
+        for row in islice(rows, limits.CHUNK_ROWS - 1):
+            chunk.append(row)
+            if (size := size + sum(map(len, row.cells))) >= limits.CHUNK_CHARACTERS:
+                break
+        yield chunk
 
 
-def _whole(source: str, rows: Iterator[Row], *, has_keys: bool = True) -> Sheet:
-    """Gather rows, and stop soon after they are past a limit."""
-    found: list[Row] = []
-    while batch := list(islice(rows, 1000 if found else 2)):
-        found += batch
-        check_shape(source, len(found) - 1, len(batch[-1].cells))
-    return Sheet(source, found, has_keys)
-
-
-def _read_folder(folder: Path, encoding: str | None) -> list[dict[str, str]]:
-    files = {}
-    for path in sorted(folder.rglob("*")):
+def _read_folder(folder: Path, encoding: str | None, in_chunks: bool) -> Sheet:
+    """One table in several Parquet files, as Spark writes it, or else a row for each text file."""
+    source, parts, texts = str(folder), [], {}
+    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
         inner = Path(str(path.relative_to(folder)).removesuffix(".gz"))
-        is_hidden = any(part.startswith(".") for part in inner.parts)
-        if path.is_file() and inner.suffix.lower() in _TEXT_FILES and not is_hidden:
-            files[path, inner] = read_bytes(path)
-    if not files:
+        starts = {step[0] for step in inner.parts}
+        if inner.suffix == ".parquet" and starts.isdisjoint("._"):
+            parts.append(InputFile(str(path), is_streamed=in_chunks))
+        elif inner.suffix.lower() in _TEXT_FILES and "." not in starts:
+            texts[inner, path] = InputFile(str(path), encoding)
+    if parts:
+        return _gathered(source, parquet_rows(parts, source), in_chunks)
+    if not texts:
         raise InputError(f"{folder}: the folder holds no text files (.txt, .md, .rst or .html).")
     # The files that are not Unicode say more about their code page together than one by one.
-    others = {key: data for key, data in files.items() if not (is_utf8(data) or b"\0" in data)}
-    page = encoding or detect_encoding(b"\n".join(others.values()), str(folder))
+    others = [file for file in texts.values() if not (is_utf8(file.data) or b"\0" in file.data)]
+    together = InputFile(source, encoding, b"\n".join(file.data for file in others))
+    for file in others:
+        file.stated_encoding = together.encoding
     records = []
-    for (path, inner), data in files.items():
-        text = decode(data, str(path), page if (path, inner) in others else encoding)
+    for (inner, _), file in texts.items():
         parent = {"folder": "/".join(inner.parent.parts)} if inner.parent.parts else {}
-        records.append({"name": inner.stem, "text": text} | parent)
-    return records
+        records.append({"name": inner.stem, "text": file.text} | parent)
+    return _gathered(source, record_rows(records, source))

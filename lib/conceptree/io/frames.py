@@ -1,14 +1,14 @@
 """Rows of text from a data frame, and from Parquet files."""
 
-import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
 from conceptree.errors import InputError
+from conceptree.io.decode import InputFile
 from conceptree.io.delimited import Row
-from conceptree.io.limits import check_limit, check_shape, most_unpacked
+from conceptree.io.limits import check_shape, check_size
 from conceptree.io.records import as_text
 
 FRAME = "The data frame"
@@ -31,43 +31,35 @@ def frame_rows(frame: Any, start: int = 1) -> list[Row]:
     return [Row(0, [*map(as_text, frame.columns)]), *body]
 
 
-def parquet_parts(folder: Path) -> list[Path]:
-    """The files of one Parquet table that Spark or the like has written as a folder."""
-    parts = sorted(folder.rglob("*.parquet"))
-    return [p for p in parts if not any(s[0] in "._" for s in p.relative_to(folder).parts)]
-
-
-def parquet_rows(table: Path | bytes, source: str, *, whole: bool) -> Iterator[Row]:
-    """The header and rows of a Parquet file or folder. Read `whole`, it must be within limits."""
+def parquet_rows(files: Sequence[InputFile], source: str) -> Iterator[Row]:
+    """The header and rows of Parquet files. A folder such as `year=2024` gives a column."""
     import pandas as pd
-    import pyarrow
-    from pyarrow import parquet
+    from pyarrow import ArrowException, Table, parquet
 
     pd.io.parquet.get_engine("pyarrow")  # This teaches Arrow pandas' periods and intervals.
-    is_folder = isinstance(table, Path) and table.is_dir()
     header, line, unpacked, packed = None, 1, 0, 0
-    try:
-        for part in parquet_parts(Path(str(table))) if is_folder else [table]:
-            stream = io.BytesIO(part) if isinstance(part, bytes) else part
-            packed += len(part) if isinstance(part, bytes) else part.stat().st_size
-            steps = Path(str(part)).relative_to(str(table)).parent.parts if is_folder else ()
-            keys = dict(unquote(step).split("=", 1) for step in steps if "=" in step)
-            # Without a buffer's size, Arrow reads a whole column of a row group at once.
-            file = parquet.ParquetFile(stream, buffer_size=2**18, pre_buffer=False)
-            check_shape(source, whole * (line - 1 + file.metadata.num_rows), len(file.schema))
-            for batch in file.iter_batches(1000):
-                unpacked += whole * batch.nbytes
-                check_limit(source, "bytes unpacked", unpacked, most_unpacked(packed))
-                frame = _to_pandas(pyarrow.Table.from_batches([batch])).assign(**keys)
-                first, *body = frame_rows(frame, line)
-                if header not in (None, first):
-                    raise InputError(f"{source}: its Parquet files have different columns.")
-                yield from body if header else [first, *body]
-                header, line = first, line + len(body)
-    except (pyarrow.ArrowException, OSError) as error:
-        if isinstance(error, MemoryError):
-            raise
-        raise InputError(f"{source}: the Parquet file is damaged or cut short.") from None
+    for file in files:
+        steps = Path(file.name).relative_to(Path(source)).parent.parts
+        keys = dict(unquote(step).split("=", 1) for step in steps if "=" in step)
+        with file.opened() as (stream, _, size):
+            packed, is_whole = packed + size, not file.is_streamed
+            try:
+                # Without a buffer's size, Arrow reads a whole column of a row group at once.
+                table = parquet.ParquetFile(stream, buffer_size=2**18, pre_buffer=False)
+                check_shape(source, is_whole * table.metadata.num_rows, len(table.schema))
+                for batch in table.iter_batches(1000, use_threads=False):
+                    unpacked += batch.nbytes
+                    check_size(source, is_whole * packed, is_whole * unpacked)
+                    frame = _to_pandas(Table.from_batches([batch])).assign(**keys)
+                    first, *body = frame_rows(frame, line)
+                    if header not in (None, first):
+                        raise InputError(f"{source}: its Parquet files have different columns.")
+                    yield from body if header else [first, *body]
+                    header, line = first, line + len(body)
+            except MemoryError:
+                raise
+            except (ArrowException, OSError):
+                raise InputError(f"{source}: the Parquet file is damaged or cut short.") from None
 
 
 def _to_pandas(table: Any) -> Any:

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby
 from statistics import median_high
 from typing import Any
 
 from conceptree.errors import InputError, name_lines, warn
 from conceptree.io import folding
 from conceptree.io.delimited import Row, rejoin
-from conceptree.io.limits import check_shape
 
 Columns = dict[str, list[str]]
 #: How many of a row's cells are headers that the reader knows.
@@ -27,6 +26,7 @@ _GAPS = {"", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown", "missin
 class Sheet:
     """The rows of `source`. With `has_keys`, the first is sure to be the header.
 
+    If it is read in chunks, `rows` are those of the first, and `rest` has the others.
     Of a workbook, `tab` is the sheet's name, and `left` the column of the first cells, from 0.
     """
 
@@ -35,6 +35,7 @@ class Sheet:
     has_keys: bool = False
     tab: str = ""
     left: int = 0
+    rest: Iterable[list[Row]] = ()
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self.source, self.rows, self.has_keys))
@@ -45,7 +46,7 @@ def fold(label: str) -> str:
     return re.sub(r"[\s_-]+", "", folding.fold(label[:200]))
 
 
-def split_header(sheet: Sheet, familiar: Familiar) -> tuple[list[str], list[Row]]:
+def _split_header(sheet: Sheet, familiar: Familiar) -> tuple[list[str], list[Row]]:
     """The header, which is empty if there is none, and the rows of data."""
     source, rows, has_keys = sheet
     if not rows:
@@ -126,20 +127,14 @@ def _rows_below(header: list[str], rows: Sequence[Row], source: str) -> list[Row
     return body[extra:]
 
 
-def to_columns(header: list[str], body: Sequence[Row], source: str) -> Columns:
-    """Name the columns of `body`."""
-    (columns,) = in_columns(header, [body], source)
-    return columns
-
-
-def in_columns(header: list[str], parts: Iterable[Sequence[Row]], source: str) -> Iterator[Columns]:
-    """Name the columns of each part of a table's rows. A row with too many cells is refused."""
+def to_columns(sheet: Sheet, familiar: Familiar) -> Iterator[Columns]:
+    """Name the columns of each chunk of a table's rows. A row with too many cells is refused."""
+    source, (header, first_rows) = sheet.source, _split_header(sheet, familiar)
     places, short, width, named = None, [], len(header), Row(0, header).width
-    for part in parts:
+    for part in chain([first_rows], sheet.rest):
         body = [rejoin(row, width) for row in part if not places or row.cells != header]
         if places is None:
             width = width or median_high(len(row.cells) for row in body)
-            check_shape(source, len(body), width)
             places = _places(header + [""] * (width - len(header)), body, source)
         used = {i for group in places.values() for i in group}
         if long := _too_long(body, width, [i for i in range(width) if i not in used]):

@@ -1,7 +1,5 @@
 """The most that is read. The manual's page on limits states them."""
 
-import io
-import re
 from collections.abc import Iterable
 
 from conceptree.errors import InputError, TooLongError
@@ -20,6 +18,8 @@ LIMITS = {
 }
 #: A compressed file may unpack to so many bytes, or to so many times its size if that is more.
 UNPACKED_BYTES, UNPACKED_RATIO = 500_000_000, 20
+#: A longer file than so many bytes may be read in chunks, of so many rows or characters at most.
+SHORT_BYTES, CHUNK_ROWS, CHUNK_CHARACTERS = 4_000_000, 10_000, 4_000_000
 
 
 def check_limit(source: str, what: str, found: int, most: int | None = None) -> None:
@@ -35,23 +35,10 @@ def check_shape(source: str, rows: int, columns: int) -> None:
         check_limit(source, what, found)
 
 
-def check_lines(source: str, data: bytes) -> None:
-    """Refuse long or many lines before they are decoded. Those within quotes do not count."""
-    lines = data.count(b"\n") or data.count(b"\r")
-    if not re.match(rb"\W{0,3}[\[{]", data):  # JSON may be all on one line.
-        check_limit(source, "bytes in a line", len(data) // (lines + 1))
-    if lines > LIMITS["rows"] + 1 and not re.match(rb"\W{0,3}[\[{]\s*\n", data):
-        quotes, rows = 0, -1
-        for line in io.BytesIO(data):
-            quotes += line.count(b'"')
-            rows += not (quotes % 2 or line.isspace())
-            if rows > LIMITS["rows"]:
-                check_limit(source, "rows", rows)
-
-
-def most_unpacked(size: int) -> int:
-    """The bytes that a compressed file of `size` bytes may unpack to."""
-    return max(UNPACKED_BYTES, UNPACKED_RATIO * size)
+def check_size(source: str, size: int, unpacked: int) -> None:
+    """Refuse a file that is too large, or that unpacks to too much."""
+    check_limit(source, "bytes", size)
+    check_limit(source, "bytes unpacked", unpacked, max(UNPACKED_BYTES, UNPACKED_RATIO * size))
 
 
 def check_terms(terms: Iterable[str]) -> None:

@@ -53,7 +53,8 @@ def record_rows(records: Iterable[Any], source: str) -> Iterator[Row]:
 
     keys: dict[str, str] = {}
     for record in records:
-        if not (isinstance(record, dict) and record.keys() <= keys.keys() and _is_flat(record)):
+        is_known = isinstance(record, dict) and record.keys() <= keys.keys()
+        if not is_known or dict in map(type, record.values()):
             keys |= cells(record)
             check_limit(source, "different keys", len(keys))
     if not keys:
@@ -63,13 +64,9 @@ def record_rows(records: Iterable[Any], source: str) -> Iterator[Row]:
         yield Row(line, [found.get(key, "") for key in keys])
 
 
-def _is_flat(record: dict[str, Any]) -> bool:
-    return dict not in map(type, record.values())
-
-
 @dataclass
 class JsonLines:
-    """The records of a long file of JSON Lines."""
+    """The records of a file of JSON Lines, which each loop reads anew."""
 
     lines: Iterable[str]
     source: str
@@ -83,8 +80,6 @@ class JsonLines:
 
 def parse_json(text: str, source: str, lines_before: int = 0) -> list[Any]:
     """The one value of JSON, or those of JSON Lines. Numbers stay as typed, as strings."""
-    gaps = re.finditer(r"\}\s*,?\s*\{|\]\s*,?\s*\[", text)
-    check_limit(source, "rows", 1 + sum(1 for _ in islice(gaps, LIMITS["rows"])))
     decoder = json.JSONDecoder(
         parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False
     )

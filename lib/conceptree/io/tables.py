@@ -1,25 +1,24 @@
 """Entities from a user's table: their names, their texts and their other columns."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain, pairwise
 from os import PathLike
 from typing import Any, Self
 
 import pandas as pd
 
 from conceptree.errors import InputError, warn
-from conceptree.io.columns import NAME_WORDS, evident_name
+from conceptree.io.columns import NAME_WORDS, evident_name, sample
 from conceptree.io.formats import read_sheet
-from conceptree.io.frames import FRAME
-from conceptree.io.header import Columns, Familiar, fold, split_header, to_columns
+from conceptree.io.header import Columns, Familiar, fold, to_columns
 
 #: Headers that say that a column holds descriptions.
 TEXT_HEADERS = (
     *("description", "text", "summary", "abstract", "review", "body", "content", "comment"),
     *("plot", "overview", "descripcion", "texto", "texte", "beschreibung", "deskripsi"),
 )
-_SAMPLE_ROWS = 2000
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -54,11 +53,11 @@ class Entities:
         names = _names(columns[name] if name else [""] * len(texts), start)
         return cls(names, texts, pd.DataFrame(columns, dtype=str), name, tuple(text))
 
-    def named_by(self, header: str | None) -> Self:
+    def named_by(self, header: str | None, start: int = 0) -> Self:
         """The same entities with their names from another column, if the table has it."""
         for label, cells in self.table.items():
             if header and fold(label) == fold(header):
-                return replace(self, names=_names(cells), name_column=label)
+                return replace(self, names=_names(cells, start), name_column=label)
         return self
 
     def __len__(self) -> int:
@@ -93,11 +92,36 @@ def read_entities(
         sheet: The name of the sheet to read, if the file is a workbook.
         separator: The character between cells, or "tab", or "none" for one text on each line.
     """
-    reading = {"encoding": encoding, "sheet": sheet, "separator": separator}
+    (entities,) = read_parts(path, name, text, encoding=encoding, sheet=sheet, separator=separator)
+    return entities
+
+
+def read_parts(
+    path: Any,
+    name: str | None,
+    text: str | Sequence[str] | None,
+    usual_name: str | None = None,
+    in_chunks: bool = False,
+    **reading: Any,
+) -> Iterator[Entities]:
+    """A table's entities, whole or `in_chunks`. Names come from `usual_name` if it has that."""
     familiar, wanted = familiar_with(text, name), 100 * len({*_listed(text), name} - {None})
-    found = read_sheet(path, familiar, encoding, wanted, sheet=sheet, separator=separator)
-    columns = to_columns(*split_header(found, familiar), found.source)
-    return entities_of(columns, name, text, path, reading)
+    sheet = read_sheet(path, familiar, wanted=wanted, in_chunks=in_chunks, **reading)
+    where, parts, start = f"{sheet.source}: ", to_columns(sheet, familiar), 0
+    first = next(parts)
+    name = find_column(first, name, where, " Choose one with --name.") if name else None
+    found = [find_column(first, t, where, " Choose one with --text.") for t in _listed(text)]
+    texts = tuple(dict.fromkeys(found)) or (_evident_text(first, name, where),)
+    name = name or evident_name(first, texts)
+    file = str(path) if isinstance(path, str | PathLike) else None
+    reading = {option: value for option, value in reading.items() if value}
+    for columns, following in pairwise(chain([first], parts, [{}])):
+        if not (start or following or any(any(columns[label]) for label in texts)):
+            raise InputError(f'{where}the column "{texts[0]}" is empty. Choose one with --text.')
+        columns = columns if following else _without_total(columns, texts, where)
+        part = Entities.from_columns(columns, name, texts, start).named_by(usual_name, start)
+        yield replace(part, path=file, reading=reading)
+        start += len(part)
 
 
 def read_columns(path: Any, expected: Iterable[str] = (), **reading: Any) -> Columns:
@@ -106,38 +130,16 @@ def read_columns(path: Any, expected: Iterable[str] = (), **reading: Any) -> Col
     `reading` is `encoding`, `sheet` and `separator`, as for `read_entities`.
     """
     familiar = familiar_with(expected)
-    found = read_sheet(path, familiar, **reading)
-    return to_columns(*split_header(found, familiar), found.source)
+    (columns,) = to_columns(read_sheet(path, familiar, **reading), familiar)
+    return columns
 
 
-def entities_of(
-    columns: Columns,
-    name: str | None,
-    text: str | Sequence[str] | None,
-    path: Any,
-    reading: dict[str, str | None],
-    *,
-    is_whole: bool = True,
-) -> Entities:
-    """Take names and texts from the columns that were asked for, or else from the evident ones."""
-    file = str(path) if isinstance(path, str | PathLike) else None
-    where = f"{file or FRAME}: "
-    name = find_column(columns, name, where, " Choose one with --name.") if name else None
-    found = [find_column(columns, t, where, " Choose one with --text.") for t in _listed(text)]
-    texts = tuple(dict.fromkeys(found)) or (_evident_text(columns, name, where),)
-    if is_whole and not any(any(columns[label]) for label in texts):
-        raise InputError(f'{where}the column "{texts[0]}" is empty. Choose one with --text.')
-    columns = without_total(columns, texts, file or FRAME) if is_whole else columns
-    entities = Entities.from_columns(columns, name or evident_name(columns, texts), texts)
-    return replace(entities, path=file, reading={k: v for k, v in reading.items() if v})
-
-
-def without_total(columns: Columns, text_columns: Sequence[str], source: str) -> Columns:
+def _without_total(columns: Columns, text_columns: Sequence[str], where: str) -> Columns:
     """Leave out a last row of sums."""
     first = next(filter(None, (cells[-1] for cells in columns.values() if cells)), "")
     is_total = fold(first).rstrip(":") in ("total", "totals", "grandtotal", "sum")
     if is_total and not any(columns[label][-1] for label in text_columns):
-        warn(f'{source}: the last row, "{first}", is left out.')
+        warn(f'{where}the last row, "{first}", is left out.')
         return {label: cells[:-1] for label, cells in columns.items()}
     return columns
 
@@ -171,14 +173,10 @@ def _names(cells: Iterable[str], start: int = 0) -> list[str]:
     return [cell or f"row {number}" for number, cell in enumerate(cells, start + 1)]
 
 
-def _sample(cells: list[str]) -> list[str]:
-    return cells[:: max(1, len(cells) // _SAMPLE_ROWS)]
-
-
 def _evident_text(columns: Columns, name_column: str | None, where: str) -> str:
     def prose(label: str) -> int:
         """The letters in a column's distinct cells, less addresses, codes and single words."""
-        starts = (cell[:2000] for cell in _sample(columns[label]))
+        starts = (cell[:2000] for cell in sample(columns[label]))
         cells = {cell for cell in starts if " " in cell or not cell.isascii()}
         letters = sum(len(re.sub(r"https?://\S+|[\W\d_]+", "", cell)) for cell in cells)
         return letters * (3 if fold(label) in TEXT_HEADERS else 1)

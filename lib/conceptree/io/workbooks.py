@@ -11,7 +11,7 @@ from conceptree.io.decode import FORMATS
 from conceptree.io.delimited import Row
 from conceptree.io.folding import fold
 from conceptree.io.header import Sheet
-from conceptree.io.limits import check_limit, check_shape, most_unpacked
+from conceptree.io.limits import check_limit, check_shape, check_size
 from conceptree.io.records import as_text
 
 #: The number formats that make a number another label: codes such as 02035, and percentages.
@@ -19,9 +19,9 @@ _LABEL_FORMAT = re.compile(r'(?:"[^"0]*"|\\.|[ ()+-])*0(?:"[^"0]*"|\\.|[ ()0-])*
 
 
 def read_workbook(
-    data: bytes, source: str, fits: Callable[[list[Row]], bool], chosen: str | None = None
+    data: bytes, source: str, fits: Callable[[list[str]], bool], chosen: str | None = None
 ) -> Sheet:
-    """The rows of the `chosen` sheet, or of the visible one that `fits` and has the most text."""
+    """The rows of the `chosen` sheet, or of the fullest visible one with a header that `fits`."""
     from python_calamine import SheetVisibleEnum, load_workbook
 
     try:
@@ -41,8 +41,11 @@ def read_workbook(
     except Exception as error:  # The zip and XML parsers have no common error.
         problem = f"{source}: not a workbook, or an encrypted or damaged one ({error})."
         raise InputError(f"{problem} {FORMATS}") from None
-    sizes = {name: sum(len("".join(row.cells)) for row in tables[name].rows) for name in tables}
-    best = max(tables, key=lambda name: (fits(tables[name].rows), sizes[name]), default="")
+    merits = {
+        name: (any(fits(r.cells) for r in t.rows[:30]), sum(len("".join(r.cells)) for r in t.rows))
+        for name, t in tables.items()
+    }
+    best = max(merits, key=merits.__getitem__, default="")
     if len(tables) > 1:
         warn(f'{source}: of the sheets {listed}, only "{best}" is read. Choose with --sheet.')
     return tables.get(best, Sheet(source, []))
@@ -67,8 +70,7 @@ def _inspect(data: bytes, source: str) -> bool:
     from openpyxl.utils import range_boundaries
 
     with zipfile.ZipFile(io.BytesIO(data)) as parts:
-        size = sum(member.file_size for member in parts.infolist())
-        check_limit(source, "bytes unpacked", size, most_unpacked(len(data)))
+        check_size(source, len(data), sum(member.file_size for member in parts.infolist()))
         for name in filter(re.compile(r"xl/worksheets/\w+\.xml").fullmatch, parts.namelist()):
             # calamine makes room for every cell between the table and a stray one.
             if area := re.search(rb'dimension ref="([A-Z]+\d+:\w+)"', parts.open(name).read(4096)):

@@ -11,7 +11,7 @@ from typing import Any
 import pandas as pd
 
 from conceptree.errors import InputError, InputWarning, warn
-from conceptree.io.decode import read_bytes
+from conceptree.io.decode import InputFile
 from conceptree.io.writing import check_output, replacing
 from conceptree.taxonomies.decisions import Change, Editor, read_decisions
 from conceptree.taxonomies.document import Concepts
@@ -70,7 +70,7 @@ def apply_decisions(
     if is_patch and document.patch:
         data = document.patch(editor.changed)
     else:
-        data = document.rewrite(editor.changed) if changes else read_bytes(taxonomy)
+        data = document.rewrite(editor.changed) if changes else InputFile(str(taxonomy)).data
     with replacing(output, _KIND) as temporary:
         temporary.write_bytes(gzip.compress(data, mtime=0) if str(output).endswith(".gz") else data)
         if changes and not is_patch:

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from conceptree.errors import InputError
-from conceptree.io.decode import decode, detect_encoding
+from conceptree.io.decode import InputFile
 
 #: How workbooks and Parquet files start.
 BINARY = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1")
@@ -15,31 +14,16 @@ Splice = tuple[int, int, str]
 _MARK = "\ufeff"
 
 
-@dataclass
-class TaxonomyFile:
-    """A file's bytes and text."""
-
-    name: str
-    data: bytes
-    stated_encoding: str | None = None
+class TaxonomyFile(InputFile):
+    """A file that can be written again, in its own encoding and with its own line ends."""
 
     @cached_property
     def encoding(self) -> str:
         """The one that the user names, that an XML file declares, or that is detected."""
-        if self.stated_encoding:
-            return self.stated_encoding
-        if declared := re.match(
-            rb"""<\?xml[^>]*encoding *= *["'](?!(?i:utf))([\w-]+)""", self.data
-        ):
-            return declared[1].decode()
-        # Plain ASCII fits any code page, and a label that is added may need more.
-        is_ascii = self.data.isascii() and b"\0" not in self.data
-        return "utf-8" if is_ascii else detect_encoding(self.data, self.name)
-
-    @cached_property
-    def text(self) -> str:
-        """Its text, with every line ending in a line feed."""
-        return decode(self.data, self.name, self.encoding)
+        declared = re.match(rb"""<\?xml[^>]*encoding *= *["'](?!(?i:utf))([\w-]+)""", self.head)
+        if declared and not self.stated_encoding:
+            self.stated_encoding = declared[1].decode()
+        return super().encoding
 
     @cached_property
     def raw(self) -> str:

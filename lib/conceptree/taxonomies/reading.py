@@ -2,11 +2,9 @@
 
 import re
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from conceptree.errors import InputError, warn
-from conceptree.io.decode import read_bytes
 from conceptree.io.formats import FRAME, read_sheet
 from conceptree.io.limits import check_terms
 from conceptree.io.records import parse_json
@@ -88,9 +86,9 @@ def read_document(
     """Read a file by the module for its format. `columns` has the headers that the user named."""
     chosen = {role: name for role, name in columns.items() if name}
     if isinstance(path, str | PathLike):
-        file = TaxonomyFile(str(path), read_bytes(Path(path).expanduser()), encoding)
+        file = TaxonomyFile(str(path), encoding)
     else:
-        file = TaxonomyFile(FRAME, b"")
+        file = TaxonomyFile(FRAME, content=b"")
     is_text = file.data and not file.data.startswith(BINARY) and not separator
     if (document := _read_text(file, chosen, language) if is_text else None) is None:
         table = read_sheet(

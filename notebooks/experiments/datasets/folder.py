@@ -8,7 +8,7 @@ import pandas as pd
 
 from conceptree.datasets.catalogue import Catalogue, count_matrix, label_table
 from conceptree.errors import InputError
-from conceptree.io.decode import read_text
+from conceptree.io.decode import InputFile
 from conceptree.io.formats import read_sheet
 
 
@@ -43,7 +43,7 @@ def _visible(folder: Path) -> list[Path]:
 def _lines(path: Path, expected: int | None = None) -> list[str]:
     if not path.is_file():
         raise InputError(f"{path}: no such file. See the manual on reproducing with your own data.")
-    lines = read_text(path).split("\n")
+    lines = list(InputFile(str(path)))
     while lines and not lines[-1].strip() and len(lines) != expected:
         lines.pop()
     if expected is not None and len(lines) != expected:

@@ -1,15 +1,15 @@
 import pytest
 
 import tickets
-from conceptree.io import chunks, decode
+from conceptree.io import decode, limits
 
 
 @pytest.fixture(autouse=True)
 def small_chunks(monkeypatch):
     """A file of a thousand rows is a long one."""
-    monkeypatch.setattr(chunks, "SHORT_BYTES", 4096)
+    monkeypatch.setattr(limits, "SHORT_BYTES", 4096)
     monkeypatch.setattr(decode, "_BLOCK", 4096)
-    monkeypatch.setattr(chunks, "CHUNK_ROWS", 310)
+    monkeypatch.setattr(limits, "CHUNK_ROWS", 310)
 
 
 @pytest.fixture

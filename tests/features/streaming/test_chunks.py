@@ -9,7 +9,7 @@ import pytest
 
 import tickets
 from conceptree import InputError, InputWarning, read_entities, read_sample
-from conceptree.io import chunks
+from conceptree.io import limits
 from conceptree.io.chunks import read_chunks
 
 TABLE = tickets.table().copy()
@@ -67,7 +67,7 @@ def test_any_cell_may_stand_where_a_block_ends(seed, tmp_path):
 
 
 def test_long_texts_make_short_chunks(tmp_path, monkeypatch):
-    monkeypatch.setattr(chunks, "CHUNK_CHARACTERS", 10_000)
+    monkeypatch.setattr(limits, "CHUNK_CHARACTERS", 10_000)
     (path := tmp_path / "t.csv").write_bytes(FILES["plain.csv"])
     assert max(len("".join(part.texts)) for part in assert_as_whole(path)) < 10_000
 
@@ -78,7 +78,7 @@ def test_long_texts_make_short_chunks(tmp_path, monkeypatch):
         (FILES["joined.csv.gz"][:-999], None, "gzip file is damaged"),
         (FILES["table.parquet"][:-999], None, "Parquet file is damaged"),
         (JSON_LINES.encode()[:-9], None, "not valid JSON on line 1200"),
-        (FILES["windows.csv"], "utf-8", "it is not utf-8"),
+        (FILES["windows.csv"], "utf-8", "line 1160 is not utf-8"),
         (FILES["plain.csv"], "latin-0x", "No encoding is called"),
         (b"<?xml version='1.0'?>\n" + FILES["plain.csv"], None, "this is XML"),
         (FILES["plain.csv"] + b"a,b,c,d,e,f,g,h", None, "more cells than the header has"),

@@ -21,7 +21,7 @@ from conceptree.features.coding.code_names import (
 )
 from conceptree.features.queries.fitted import Fitted
 from conceptree.io import header
-from conceptree.io.decode import read_text
+from conceptree.io.decode import InputFile
 from conceptree.io.folding import fold
 from conceptree.io.formats import read_sheet
 from conceptree.io.tables import familiar_with, read_columns
@@ -129,7 +129,7 @@ def _plain_list(path: Path) -> list[str] | None:
         is_list = all(len(row) <= 1 for row in cells) and not any(map(_is_header, cells[:10]))
         return [cell for row in cells for cell in row] if is_list else None
     # A name may hold commas, so a list is not split at them.
-    lines = [line.strip() for line in read_text(path, None).splitlines() if line.strip()]
+    lines = [line.strip() for line in InputFile(str(path)) if line.strip()]
     names = [re.sub(r'^"([^"]*)"$', r"\1", line) for line in lines]
     headers = [n for n, line in enumerate(lines[:10]) if _is_header(re.split(r'[,;\t|"]', line))]
     if headers:

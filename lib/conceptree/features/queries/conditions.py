@@ -15,7 +15,7 @@ from conceptree.errors import InputError
 from conceptree.features.queries.dates import holds_dates, read_dates
 from conceptree.features.queries.labels import are_numbers, split_cells, to_numbers
 from conceptree.io.folding import fold
-from conceptree.io.formats import as_text
+from conceptree.io.records import as_text
 from conceptree.io.tables import find_column
 
 #: Conditions as they are typed, or for each column the value to keep, or a list of such values.

@@ -14,7 +14,7 @@ from conceptree.features.queries.axes import standardise
 from conceptree.features.queries.explanation import Explanation
 from conceptree.features.queries.fitted import Fitted
 from conceptree.features.queries.selecting import Where, first, model_column, select
-from conceptree.io.formats import as_text
+from conceptree.io.records import as_text
 
 #: The fewest rows, in a class and outside it, that leave three to hold out.
 SMALLEST_CLASS = 10

@@ -20,7 +20,7 @@ from conceptree.features.queries.selecting import select
 from conceptree.features.queries.user_table import open_rows, read_rows, source_if_any
 from conceptree.features.streaming.answering import answers
 from conceptree.features.tree import FeatureTree
-from conceptree.io.chunks import CHUNK_ROWS
+from conceptree.io.limits import CHUNK_ROWS
 
 TAG_FIELDS = ("main", "main_name", "features", "feature_names", "complaints", "praise")
 

@@ -12,7 +12,8 @@ from conceptree.features import inputs
 from conceptree.features.embedded import Embedded
 from conceptree.features.reader import Reader
 from conceptree.features.streaming.workers import spread
-from conceptree.io.chunks import CHUNK_ROWS, Chunks
+from conceptree.io.chunks import Chunks
+from conceptree.io.limits import CHUNK_ROWS
 from conceptree.io.tables import Entities
 
 #: From some embedded rows to a frame of as many. It looks at each alone.
