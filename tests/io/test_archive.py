@@ -113,7 +113,10 @@ def test_the_checksum_finds_a_changed_number_or_word_but_leaves_the_device_free(
     load(TREE).save(tmp_path / "m.ctree")
     parts = members(tmp_path / "m.ctree")
     vectors, header = np.load(io.BytesIO(parts["vectors.npy"])), parts["model.json"]
-    for change in ({"vectors.npy": npy(-vectors)}, {"model.json": header.replace(b"Twin", b"Twig")}):
+    for change in (
+        {"vectors.npy": npy(-vectors)},
+        {"model.json": header.replace(b"Twin", b"Twig")},
+    ):
         with pytest.raises(InputError, match="damaged"):
             load(write(tmp_path / "m.ctree", parts | change))
     moved = parts | {"model.json": header.replace(b'"cpu"', b'"cuda"')}
