@@ -10,6 +10,8 @@ MIN_LETTERS = 10
 """A shorter piece, such as "Yes.", says too little alone, and joins its neighbour."""
 
 _CONTRASTS = "but|however|aber|jedoch|mais|pero|porém|maar|però|ale|но|אבל|하지만|그러나"
+_CONTRASTS += "|although|even[ ]though|(?<!even[ ]|as[ ])though|whereas|except|despite"
+_CONCESSIONS = "while|whilst|although|though|even[ ]though|despite|other[ ]than|apart[ ]from"
 _BREAK = regex.compile(
     rf"""
     (?<! \b(?:\p{{L}}|\p{{Lu}}\p{{Ll}}{{1,2}}|vs|\d\d?)\. )         # Not after Dr., e.g. or 3. Mai
@@ -18,6 +20,8 @@ _BREAK = regex.compile(
     | (?<= [。！？]|\p{{Han}}[!?;] ) (?![。！？!?”」])
     | (?<= \S ) [ \t\r]*\n\s* (?! [\p{{Ll}}\s] )                    # Not a wrapped line
     | \s+ (?= (?i:{_CONTRASTS})\b | แต่ )
+    | (?<= , ) \s+ (?= (?:yet|while|whilst)\b )
+    | (?<= (?:^|[.!?]\s) (?i:{_CONCESSIONS})\b [^,.]{{8,200}} , ) \s+  # While it is small, ...
     | (?<= [，,、] ) (?= 但|不过|可是|しかし|でも )
     """,
     regex.VERBOSE,
@@ -31,6 +35,9 @@ def split(text: str) -> list[tuple[int, int]]:
     >>> text = "The staff were kind but I waited hours. Thanks."
     >>> [text[start:end] for start, end in split(text)]
     ['The staff were kind ', 'but I waited hours. Thanks.']
+    >>> text = "While the room was small, the view was grand even though it rained."
+    >>> [text[start:end] for start, end in split(text)]
+    ['While the room was small, ', 'the view was grand ', 'even though it rained.']
     """
     cuts = [0]
     for found in _BREAK.finditer(text):
