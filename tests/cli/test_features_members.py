@@ -195,7 +195,7 @@ REFUSALS = {
     "compare": "Say what to compare",
     "compare --by region --tone praise": "cannot tell praise from complaint",
     "compare --by region -o out.gif": ".png, .svg or .pdf",
-    "add x --words zebra": "--keep",
+    "add x --words ?!": "has no word in it",
     "merge 1": "two or more",
     "drop 1 99": "No feature has the id",
 }

@@ -68,7 +68,7 @@ def test_a_full_listing_is_judged_by_its_top():
 
 def test_a_row_without_text_is_neither_a_start_nor_a_result():
     model = dishes.by_hand([[1, 0], [1, 0.1], [0, 1]], "abc")
-    model.counts_ = sparse.csr_array([[1], [0], [1]])
+    model.rows_ = model._reader.whole(model.embedding_, sparse.csr_array([[1], [0], [1]]))
     assert like(model, "a")["name"].tolist() == ["c"]
     with pytest.raises(InputError, match='"b" has no text'):
         like(model, "b")
