@@ -24,7 +24,7 @@ _PUBLIC = {
     "write_tags": "viz.spreadsheet.write_tags",
     "demo_entities": "datasets.demo.demo_entities",
     "load_builtin": "datasets.builtin.load_builtin",
-    "builtin_entities": "datasets.builtin_table.builtin_entities",
+    "builtin_entities": "datasets.builtin.builtin_entities",
     "IsA": "isa.IsA",
     "find_parents": "isa.tasks.placing.parents",
     "check_taxonomy": "isa.tasks.checking.check",

@@ -28,7 +28,10 @@ COLUMNS = {
         "other": ["", "no"] * 99 + ["I was in hospital for my heart all of May", "no"],
     },
     "empty": {"gold": ["a", "b"] * 3 + [""] * 194},
-    "date": {"created": [f"{1 + i % 28}/03/2024" for i in N]},
+    "date": {
+        "created": [f"{1 + i % 28}/03/2024" for i in N],
+        "sent": [f"{1 + i % 28} Jan 2025" for i in N],
+    },
     "number": {"price": [f"${i}.50" for i in N]},
     "category": {
         "region": ["North", "South East"] * 100,

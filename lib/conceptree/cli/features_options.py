@@ -60,11 +60,13 @@ def open_model(path: Path) -> "FeatureModel":
 
 
 def source_of(model: "FeatureModel", given: Path | None) -> Any:
-    """The `source` of a query. The built-in data is in no file of the user's."""
+    """The `source` of a query. The demo of format 2 is in no file of the user's."""
     if given is None and model.metadata_.get("builtin"):
-        from conceptree.datasets.builtin_table import builtin_with
+        from conceptree.datasets.builtin import builtin_entities
+        from conceptree.features.source import digest
 
-        return builtin_with(model.source_.digest)
+        functions = builtin_entities()  # They vary with the installed libraries.
+        return functions if digest(functions.texts) == model.source_.digest else None
     return given
 
 

@@ -6,6 +6,7 @@ import warnings
 from importlib import import_module
 
 from conceptree.datasets.catalogue import Catalogue, label_table
+from conceptree.io.tables import Entities
 
 _MODULES = {
     "numpy": "fft lib.stride_tricks linalg ma polynomial.chebyshev polynomial.hermite "
@@ -53,6 +54,14 @@ def load_builtin() -> Catalogue:
         "module": label_table([name.rpartition(".")[0]] for name in names),
     }
     return Catalogue("Functions", "built in", names, list(found), labels=labels)
+
+
+def builtin_entities() -> Entities:
+    """Return the same functions as a table of function, docstring, library and module."""
+    builtin = load_builtin()
+    labels = {task: classes.idxmax(axis=1).tolist() for task, classes in builtin.labels.items()}
+    columns = {"function": builtin.names, "docstring": builtin.texts or [], **labels}
+    return Entities.from_columns(columns, "function", ["docstring"])
 
 
 def _holders() -> dict[str, object]:

@@ -107,7 +107,8 @@ def _is_role(words: set[str]) -> bool:
 
 def _has_given_name(cell: str) -> bool:
     words = re.split(r"[\s,._]+", fold(cell))
-    return len(words) <= 4 and not _listed("given_names").isdisjoint(words[:2])
+    is_date = " " in cell and _DATE.match(cell)  # Jan is a month too.
+    return len(words) <= 4 and not (is_date or _listed("given_names").isdisjoint(words[:2]))
 
 
 def _is_full_name(cell: str) -> bool:

@@ -71,14 +71,10 @@ def _records(
             yield number, taken, cells
             number, taken = number + len(taken), []
     except csv.Error:
-        raise _QuoteError(
+        raise InputError(
             f"{source}: a quotation mark on line {number} opens a cell that is not rightly closed. "
             'Put the whole cell in quotation marks, and write each one inside it twice, as "".'
         ) from None
-
-
-class _QuoteError(InputError):
-    """The lines do not follow the quoting by which they are read."""
 
 
 def _find_separator(lines: Iterable[str], source: str) -> str:
@@ -126,7 +122,7 @@ def _find_quoting(lines: Iterable[str], source: str, separator: str) -> dict[str
         try:
             sample = islice(records, None if separator == "\t" else _QUOTING_ROWS)
             return all(len(taken) == 1 or not line_by_line for _, taken, _ in sample)
-        except _QuoteError:
+        except InputError:
             return False
 
     def are_marks_text() -> bool:

@@ -1,7 +1,7 @@
 """Rows of text from each kind of file, told apart by content, and from data frames."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from os import PathLike
@@ -14,7 +14,7 @@ from conceptree.io.decode import FORMATS, InputFile, is_utf8, tidy
 from conceptree.io.delimited import Row, split_rows
 from conceptree.io.frames import FRAME, frame_rows, parquet_rows
 from conceptree.io.header import Familiar, Sheet
-from conceptree.io.records import JsonLines, as_text, find_records, parse_json, record_rows
+from conceptree.io.records import as_text, find_records, json_lines, parse_json, record_rows
 from conceptree.io.references import read_bibtex, read_ris
 from conceptree.io.spss import read_spss
 from conceptree.io.workbooks import read_workbook
@@ -76,20 +76,21 @@ def read_sheet(
 
 def _read_text(file: InputFile, familiar: Familiar, separator: str | None) -> Sheet:
     source, start = file.name, tidy(file.head.decode(file.encoding, "replace"))
-    records: Iterable[Any]
+    records: list[Any]
     if (kind := "delimited" if separator else _kind_of_text(start, source)) == "delimited":
         rows = split_rows(file, source, separator)
         return _gathered(source, rows, file.is_streamed, has_keys=False)
     if kind != "JSON":
         records = (read_ris if kind == "RIS" else read_bibtex)(file.text, source)
     elif re.match(r"\s*\{.*\}\s*\n\s*\{", start):
-        return _gathered(source, record_rows(JsonLines(file, source), source), file.is_streamed)
+        rows = record_rows(lambda: json_lines(iter(file), source), source)
+        return _gathered(source, rows, file.is_streamed)
     elif len(records := parse_json(file.text, source)) == 1:
         records = find_records(records[0], familiar)
     if records and all(isinstance(record, list) for record in records):
         rows = (Row(line, [*map(as_text, cells)]) for line, cells in enumerate(records, 1))
         return _gathered(source, (row for row in rows if row.width), has_keys=False)
-    return _gathered(source, record_rows(records, source))
+    return _gathered(source, record_rows(lambda: records, source))
 
 
 def _kind_of_text(text: str, source: str) -> str:
@@ -156,4 +157,4 @@ def _read_folder(folder: Path, encoding: str | None, in_chunks: bool) -> Sheet:
     for (inner, _), file in texts.items():
         parent = {"folder": "/".join(inner.parent.parts)} if inner.parent.parts else {}
         records.append({"name": inner.stem, "text": file.text} | parent)
-    return _gathered(source, record_rows(records, source))
+    return _gathered(source, record_rows(lambda: records, source))

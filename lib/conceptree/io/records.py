@@ -4,7 +4,6 @@ import datetime
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -45,14 +44,14 @@ def flatten(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str
             yield prefix + as_text(key), as_text(value)
 
 
-def record_rows(records: Iterable[Any], source: str) -> Iterator[Row]:
-    """Lay records out as rows, under a header of all their keys. They are gone through twice."""
+def record_rows(records: Callable[[], Iterable[Any]], source: str) -> Iterator[Row]:
+    """Lay records out as rows. They are asked for twice, as the header needs all their keys."""
 
     def cells(record: Any) -> dict[str, str]:
         return dict(flatten(record if isinstance(record, dict) else {"text": record}))
 
     keys: dict[str, str] = {}
-    for record in records:
+    for record in records():
         is_known = isinstance(record, dict) and record.keys() <= keys.keys()
         if not is_known or dict in map(type, record.values()):
             keys |= cells(record)
@@ -60,22 +59,16 @@ def record_rows(records: Iterable[Any], source: str) -> Iterator[Row]:
     if not keys:
         raise InputError(f"{source}: the file holds no records.")
     yield Row(0, list(keys))
-    for line, found in enumerate(map(cells, records), 1):
+    for line, found in enumerate(map(cells, records()), 1):
         yield Row(line, [found.get(key, "") for key in keys])
 
 
-@dataclass
-class JsonLines:
-    """The records of a file of JSON Lines, which each loop reads anew."""
-
-    lines: Iterable[str]
-    source: str
-
-    def __iter__(self) -> Iterator[Any]:
-        lines, done = iter(self.lines), 0
-        while batch := list(islice(lines, 200)):
-            yield from parse_json("\n".join(batch), self.source, done)
-            done += len(batch)
+def json_lines(lines: Iterator[str], source: str) -> Iterator[Any]:
+    """The records of JSON Lines, parsed a few hundred at a time."""
+    done = 0
+    while batch := list(islice(lines, 200)):
+        yield from parse_json("\n".join(batch), source, done)
+        done += len(batch)
 
 
 def parse_json(text: str, source: str, lines_before: int = 0) -> list[Any]:

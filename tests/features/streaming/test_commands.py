@@ -13,12 +13,9 @@ import pytest
 
 import tickets
 from conceptree import load, write_tags
-from conceptree.datasets import builtin_table
-from conceptree.features.source import digest
 from conceptree.features.streaming.answering import Job
 from conceptree.features.streaming.workers import spread
 from conceptree.io import limits
-from conceptree.io.tables import Entities
 
 NEW = ("m.ctree", "t.csv", "--text", "message")
 
@@ -169,12 +166,3 @@ print(*sys.modules)
     loaded = set(out.stdout.splitlines()[-1].split())
     slow = {"sklearn", "numba", "matplotlib", "scipy.stats", "scipy.special", "simplemma", "dask"}
     assert "pandas" in loaded and not loaded & (slow | {"chardet", "clevercsv"})
-
-
-def test_the_built_in_texts_are_made_once(tmp_path, monkeypatch):
-    entities = Entities.from_columns({"function": ["f"], "docstring": ["a b"]}, None, ["docstring"])
-    made = [entities, entities]
-    monkeypatch.setenv("CONCEPTREE_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(builtin_table, "builtin_entities", made.pop)
-    assert [builtin_table.builtin_with(digest(["a b"])).texts for _ in range(3)] == [["a b"]] * 3
-    assert builtin_table.builtin_with(digest(["another"])) is None
