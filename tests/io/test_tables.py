@@ -229,8 +229,14 @@ def test_more_headers_are_left_out(read, more):
         assert read(as_csv([HEADER, *more, *ROWS])).table.to_numpy().tolist() == ROWS
 
 
-def test_a_first_row_with_a_gap_is_no_row_of_units(read):
-    assert len(read(as_csv([HEADER, ["Mute", "n/a", "Dull"], *ROWS]))) == 8
+@pytest.mark.parametrize("year", ["n/a", "forgotten"])
+def test_a_first_row_with_a_gap_is_no_row_of_units(read, year):
+    assert len(read(as_csv([HEADER, ["Mute", year, "Dull"], *ROWS]))) == 8
+
+
+def test_a_header_that_starts_like_a_comment_is_a_header(read):
+    films = read(as_csv([["# of votes", "review"], *(row[1:] for row in ROWS)]))
+    assert (list(films.table), len(films)) == (["# of votes", "review"], 7)
 
 
 @pytest.mark.parametrize("orient", ["columns", "index", "split", "table"])

@@ -15,11 +15,14 @@ Kind = Literal["personal", "empty", "id", "date", "number", "text", "category"]
 _SAMPLE_ROWS = 2000
 _CONTACT = re.compile(
     r"\w@[\w-]+\.\w|^@\w+$|\+\d[\d ().-]{8}|\b\d{3}[ .)-]+\d{3}[ .-]\d{4}\b|\b0\d{1,4} \d[\d ]{5}"
-    r"|\b\d{3}-\d\d-\d{4}\b|^\d{3}-\d{4}$|^\d+(\.\d+){3}$"
+    r"|\b\d{3}-\d\d-\d{4}\b|^\d{3}-\d{4}$|^\d+(\.\d+){3}$|^\w+, [A-Z]\.$"
     r"|^\d+\w?,? [\w ]+ (?i:street|st|road|rd|avenue|ave|lane|drive)\b"
 )
+#: A number this long may be somebody's telephone, card, account or pay, under any header.
+_LONG_NUMBER = re.compile(r"\d{5}|(\d[ .()/-]{0,2}){9}|\w::\w")
+_SENTENCE = re.compile(r"( [a-zß-öø-ÿа-я]\S*){3}")
 _NUMBER = re.compile(r"[^\w\s]{0,2} ?\d[\d., ]*(e[-+]?\d+)? ?[^\w\s]?")
-_DATE = re.compile(r"\d{4}[-/.年]\d|\d\d?[-/.]\w+[-/.]\d\d|.{0,30}\w[ ,.]+(19|20)\d\d\b")
+_DATE = re.compile(r"\d{4}[-/.年]\d\d?(?!\d)|\d\d?[-/.]\w+[-/.]\d\d|.{0,30}\w[ ,.]+(19|20)\d\d\b")
 _ID_WORDS = {"id", "ids", "uuid", "guid", "key", "ref", "url"}
 NAME_WORDS = {"name", "title", "nombre", "titulo", "nom", "titre", "titel", "nama", "judul"}
 
@@ -56,34 +59,41 @@ def column_kind(label: str, cells: Iterable[str]) -> Kind:
     is_note = re.sub(r"[\W\d]+$", "", fold(label)).endswith(tuple(_listed("notes")))
     if is_note or is_long or sum(length > 3 for length in rare) > 2:
         return "text"
-    if len(rare) > values.total() / 5:
+    if len(rare) > values.total() / 5 or _share(_LONG_NUMBER.search, some) > 0.5:
         return "id"
     return "category" if len(filled) >= len(cells) / 10 else "empty"
 
 
 def evident_name(columns: dict[str, list[str]], text_columns: tuple[str, ...]) -> str | None:
     """The column that names things, such as "title" or "product name". People are not named."""
-    merits, others = {}, {label: _words(label) for label in columns if (label,) != text_columns}
+    others = {label: _words(label) for label in columns if (label,) != text_columns}
+    are_papers = "abstract" in map(fold, text_columns)
+    merits = {}
     for label, words in others.items():
         if not (words & NAME_WORDS or (len(words) == 1 and words <= _listed("things"))):
             continue
         filled, is_bare = [*filter(None, columns[label])], words <= NAME_WORDS
         is_short = 0 < sum(map(len, filled)) <= 120 * len(filled)
         is_distinct = is_bare or len(set(filled)) > len(columns[label]) / 2
-        # A bare "name" does not say of what it is the name.
-        are_people = is_bare and "title" not in words and _share(_is_full_name, filled) > 0.9
-        are_ids = words == {"key"} and _share(re.compile(r"\d").search, filled) > 0.5
-        is_private = are_people or _is_personal(words, filled) or any(map(_CONTACT.search, filled))
-        if is_short and is_distinct and not (is_private or are_ids):
+        # The title of a review or a ticket is its writer's own text.
+        is_free = "name" not in words and not are_papers and _share(_SENTENCE.search, filled) > 0.3
+        if is_short and is_distinct and not (is_free or _identifies(words, filled)):
             merits[label] = (words == {"name"}, is_bare, bool(words & NAME_WORDS))
     # Beside addresses or salaries a name or a title is somebody's too, unless it is a paper's.
-    if merits and "abstract" not in map(fold, text_columns):
-        beside = (
-            label for label, w in others.items() if label not in text_columns and not _is_role(w)
-        )
-        if any(_is_personal(others[label], [*filter(None, columns[label])]) for label in beside):
+    for label, words in others.items() if merits and not are_papers else ():
+        is_beside = label not in text_columns and not _is_role(words)
+        if is_beside and _is_personal(words, [*filter(None, columns[label])]):
             return None
     return max(merits, key=merits.__getitem__, default=None)
+
+
+def _identifies(words: set[str], filled: list[str]) -> bool:
+    """Whether a column that seems to name things may hold people, or their ids, after all."""
+    # A bare "name" does not say of what it is the name.
+    if words <= NAME_WORDS - {"title"} and _share(_is_full_name, filled) > 0.9:
+        return True
+    are_ids = _share(re.compile(r"\d" if words == {"key"} else r"\d{7}").search, filled) > 0.5
+    return are_ids or _is_personal(words, filled) or any(map(_CONTACT.search, filled))
 
 
 def sample(cells: list[str]) -> list[str]:

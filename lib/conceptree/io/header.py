@@ -85,7 +85,7 @@ def find_start(rows: Sequence[Row], familiar: Familiar) -> int:
     def is_title(row: Row) -> bool:
         is_note = row.width <= 2 and (row.cells[0].startswith("# ") or row.cells[0].endswith(":"))
         is_narrow = usual > 1 and (row.width == 1 or _filled(row) < usual / 2)
-        return (is_note or is_narrow) and known(row) < 2
+        return (is_note and not known(row)) or (is_narrow and known(row) < 2)
 
     found = [i for i, row in enumerate(top[:_MOST_TITLE_ROWS]) if not is_title(row)] or [0]
     start = found[0]
@@ -116,7 +116,8 @@ def _rows_below(header: list[str], rows: Sequence[Row], source: str) -> list[Row
     numeric, extra = _numeric_columns(body[3:_SAMPLE_ROWS], len(header)), 0
     for place, row in enumerate(body[:3]):
         words = _words_over_numbers(row, numeric)
-        is_label = len(words) > is_prose(row, 3)
+        # One word among numbers may be an answer such as "refused", if the row looks like data.
+        is_label = len(words) > (is_prose(row, 3) or all(row.cells))
         echoes = any(fold(a) == fold(b) != "" for a, b in zip(header, row.cells, strict=False))
         is_label |= echoes and "?" in "".join(row.cells)
         if (is_label and place == extra) or any(map(_SURVEY_MARK.match, row.cells)):
