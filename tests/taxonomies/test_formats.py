@@ -164,6 +164,15 @@ def test_one_label_in_two_places_is_two_concepts(file):
     assert taxonomy.ids[2] == taxonomy.path_to(2) == "Clothing > Women > Shoes"
 
 
+def test_a_step_of_a_path_may_be_typed_in_another_case(file):
+    shop = read_taxonomy(file("a.txt", "Food > Fruit > Pears\nFOOD > fruit > Figs\nfood > Fruit\n"))
+    assert list(shop) == [("Fruit", "Food"), ("Pears", "Fruit"), ("Figs", "Fruit")]
+
+
+def test_json_may_be_copied_with_its_markdown_fence(file):
+    assert set(read_taxonomy(file("a.json", f"```json\n{FILES['nested.json']}\n```\n"))) == LINKS
+
+
 def test_frames_gzip_and_named_columns_follow_the_rules_of_files(file):
     assert set(read_taxonomy(pd.read_csv(file("ids.csv", IDS)))) == LINKS
     assert set(read_taxonomy(file("a.csv.gz", gzip.compress(IDS.encode())))) == LINKS
@@ -299,6 +308,7 @@ def test_json_keeps_its_layout_and_its_numbers(applied):
         (["2", "24", "241", "249"], "242"),
         (["fu", "fu-1", "fu-1-1", "fu-1-9"], "fu-1-10"),
         (["X:0001", "X:0007", "X:0030", "X:0009"], "X:0031"),
+        (["X:0001", "X:00007", "X:0030", "X:0009"], "X:0031"),
         (["Home", "HandTools", "Saws", "BallHammers"], "PowerDrills"),
         (["shop:home", "shop:hand_tools", "shop:saws", "shop:ball_hammers"], "shop:power_drills"),
     ],

@@ -1,6 +1,5 @@
 """English WordNet 2020 (McCrae et al. 2020): its nouns and verbs."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
@@ -66,9 +65,13 @@ def files() -> list[str]:
 
 
 def _parse() -> dict[str, Any]:
+    import yaml
+
+    # Any other loader would read the words "null" and "no" as values.
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     synsets, words = {}, {}
     for name in track(files(), "Reading WordNet"):
-        for key, value in _items(name):
+        for key, value in yaml.load(fetch(name).read_bytes(), loader).items():
             if "entries-" in name:
                 words[key] = value
             else:
@@ -85,28 +88,3 @@ def _parse() -> dict[str, Any]:
                     entries[pos].setdefault(word.lower(), []).append(sense["synset"])
     antonyms = {tuple(sorted((word, lemma_of[key]))) for word, key in opposed if key in lemma_of}
     return {"synsets": synsets, "entries": entries, "antonyms": sorted(antonyms)}
-
-
-def _items(name: str) -> Iterator[tuple[str, Any]]:
-    """A file's top-level items, built from the parser's events.
-
-    `yaml.load` takes several times as long, and all but its base loader would read the words
-    "null" and "no" as values.
-    """
-    import yaml
-
-    stack: list[list[Any]] = [[]]
-    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    events: Iterator[Any] = yaml.parse(fetch(name).read_bytes(), loader)
-    for event in events:
-        kind = type(event)
-        if kind is yaml.ScalarEvent:
-            stack[-1].append(event.value)
-        elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
-            stack.append([])
-        elif kind is yaml.SequenceEndEvent:
-            stack[-2].append(stack.pop())
-        elif kind is yaml.MappingEndEvent:
-            items = stack.pop()
-            stack[-1].append(dict(zip(items[::2], items[1::2], strict=True)))
-    yield from stack[0][0].items()

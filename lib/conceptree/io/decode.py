@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import filterfalse, islice
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Self
 
 from conceptree.errors import InputError, warn
 from conceptree.io import limits
@@ -97,6 +97,11 @@ class InputFile:
     def text(self) -> str:
         """All its text. Lines end in a line feed."""
         return tidy("".join(self._decoded(replace(self, is_streamed=False).blocks())))
+
+    def unfenced(self) -> Self:
+        """The same file without the fence of a block of code, if it was copied from Markdown."""
+        fenced = re.fullmatch(rb"(?s)```\w*(\r?\n.*\n)```\s*", self.head)
+        return replace(self, content=fenced[1]) if fenced else self
 
     def __iter__(self) -> Iterator[str]:
         rest = ""

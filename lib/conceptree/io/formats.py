@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -69,9 +68,7 @@ def read_sheet(
         return Sheet(source, frame_rows(read_spss(file.data, source, encoding)), has_keys=True)
     with file.opened() as (stream, _, _):
         file.is_streamed &= len(stream.read(in_chunks * limits.SHORT_BYTES)) == limits.SHORT_BYTES
-    if fenced := re.fullmatch(rb"(?s)```\w*(\r?\n.*\n)```\s*", file.head):  # From Markdown.
-        file = replace(file, content=fenced[1])
-    return _read_text(file, familiar, separator)
+    return _read_text(file.unfenced(), familiar, separator)
 
 
 def _read_text(file: InputFile, familiar: Familiar, separator: str | None) -> Sheet:

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 STEP = " > "
-#: The reasons of the faults that only a taxonomy's file can show.
-FILE_FAULTS = ("missing", "tiers", "duplicate", "skos")
 
 
 @dataclass

@@ -76,7 +76,8 @@ class _Tree:
             STEP.join([parent, texts["label"]]) if parent and not self.is_flat else texts["label"]
         )
         if not (id := texts.get("id") or path):
-            raise InputError(f'{self.file.name}: a concept under "{parent}" has no "{self.name}".')
+            place = f'under "{parent}"' if parent else "at the top"
+            raise InputError(f'{self.file.name}: a concept {place} has no "{self.name}".')
         concept = self.concepts.setdefault(id, Concept(""))
         concept.label = concept.label or texts["label"]
         concept.parents += [parent] * bool(parent and parent not in concept.parents)

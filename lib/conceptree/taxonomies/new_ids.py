@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import chain, count
+from statistics import mode
 from typing import TypeVar
 
 from conceptree.errors import InputError, warn
@@ -88,7 +89,8 @@ class NewIds:
         """The number after the highest, deprecated ones included."""
         if (start := self._starts[_NUMBER]) is not None:
             numbers = [rest for id in self.used if (rest := id.removeprefix(start)).isdecimal()]
-            width = max((len(number) for number in numbers if number.startswith("0")), default=1)
+            widths = [len(number) for number in numbers if number.startswith("0")]
+            width = mode(widths or [1])
             yield f"{start}{max(map(int, numbers)) + 1:0{width}}"
 
     def _spelt(self, label: str, parent: str) -> Iterator[str]:

@@ -90,7 +90,7 @@ def read_document(
     else:
         file = TaxonomyFile(FRAME, content=b"")
     is_text = file.data and not file.data.startswith(BINARY) and not separator
-    if (document := _read_text(file, chosen, language) if is_text else None) is None:
+    if (document := _read_text(file.unfenced(), chosen, language) if is_text else None) is None:
         table = read_sheet(
             path, layouts.familiar(chosen), encoding, sheet=sheet, separator=separator
         )

@@ -6,26 +6,27 @@ from conceptree.io.delimited import Row
 from conceptree.taxonomies.document import STEP, Concept, Concepts, Document, Fault, path_to
 from conceptree.taxonomies.tabular.rows import Edits, Table, cell
 from conceptree.taxonomies.tabular.writing import write
+from conceptree.text.terms import normalise
 
 #: A row, its concept's id, and its path.
 _Rows = list[tuple[Row, str, list[str]]]
 
 
 def read(table: Table) -> Document:
-    """A step that has no row of its own is a concept too."""
+    """A step that has no row of its own is a concept too. Letter case parts no two steps."""
     rows = _with_paths(table)
-    ids = {tuple(path): id for _, id, path in reversed(rows)}
+    ids = {_folded(path): id for _, id, path in reversed(rows)}
     concepts: Concepts = {}
     faults, lines = [], dict[str, int]()
     for row, own, path in rows:
         parents: list[str] = []
         for depth, label in enumerate(path[:-1], 1):
-            id = ids.get(tuple(path[:depth])) or STEP.join(path[:depth])
+            id = ids.setdefault(_folded(path[:depth]), STEP.join(path[:depth]))
             concepts.setdefault(id, Concept(label, parents))
             parents = [id]
         if lines.setdefault(own, row.line) == row.line:
             concepts[own] = table.concept(row, path[-1])
-        elif path[-1] != concepts[own].label:
+        elif normalise(path[-1]) != normalise(concepts[own].label):
             detail = f'line {row.line} gives its id to "{path[-1]}" too'
             faults.append(Fault(own, "".join(concepts[own].parents[:1]), "duplicate", detail))
         concepts[own].parents = list(dict.fromkeys(concepts[own].parents + parents))
@@ -46,10 +47,16 @@ def _with_paths(table: Table) -> _Rows:
         ends = sum(table.path(row)[-1:] == [table.get(row, "label")] for row in table.body)
         table.ends_at_parent = 2 * ends < len(table.body)
     rows: _Rows = []
+    spelt: dict[tuple[str, ...], str] = {}
     for row in table.body:
         if path := _inherited(table, row, rows[-1][2] if rows else []):
-            rows.append((row, table.get(row, "id") or STEP.join(path), path))
+            id = table.get(row, "id") or spelt.setdefault(_folded(path), STEP.join(path))
+            rows.append((row, id, path))
     return rows
+
+
+def _folded(path: list[str]) -> tuple[str, ...]:
+    return tuple(map(normalise, path))
 
 
 def _rewrite(table: Table, rows: _Rows, concepts: Concepts, changed: Concepts) -> bytes:
