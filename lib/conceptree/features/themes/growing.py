@@ -18,16 +18,21 @@ MAX_FEATURES, MAX_ROOTS = 150, 30
 AXES = 96
 """Neighbours are sought on so many principal axes. The others hold mostly wording."""
 MIDDLE = 36
-"""The most clusters on the middle level."""
+"""The clusters on the middle level, or half the square root of the passages if that is more."""
 NARROW, BROADER = 15, 20
 """The fewest passages for each cluster, on average, on the lowest level and on the middle one."""
 KINDRED, SAME = 0.25, 0.8
 """Clusters share a root if the cosine of their centres is above the first, and are one theme if it
 is above the second."""
-RIDGE = 2.0
+RIDGE = 4.0
 """The penalty on a direction, in mean variances of the vectors."""
 LEAST_SCORE = 0.5
 """A member scores at least this, where the cluster's mean passage scores 1."""
+BELONGS = 0.4
+"""A theme whose mean passage scores less on its parent is no kind of it, and moves up a level."""
+REFITS = 3
+"""A root is fitted again to its own members so often. It then depends less on where the
+clustering happened to draw its border."""
 
 
 def grow(
@@ -50,14 +55,21 @@ def grow(
     levels = _levels(evidence, points, roots or MAX_ROOTS, seed)[: depth or None]
     inverse = (axes / (variances + RIDGE * variances.mean())) @ axes.T
 
-    def nodes(inside: np.ndarray, level: int) -> Iterator[Node]:
+    def nodes(inside: np.ndarray, level: int) -> Iterator[tuple[Node, np.ndarray]]:
+        """Yield the themes of some passages, each with the mean of its cluster."""
         for label in np.unique(levels[level][inside]):
             cluster = inside & (levels[level] == label)
+            node = _node(evidence, inverse, cluster, is_root=not level)
+            yield node, np.average(vectors[cluster], axis=0, weights=weights[cluster])
             split = (n for n in range(level + 1, len(levels)) if np.ptp(levels[n][cluster]))
-            below = next(split, None)
-            yield _node(evidence, inverse, cluster, [*nodes(cluster, below)] if below else [])
+            for child, centre in nodes(cluster, below) if (below := next(split, 0)) else ():
+                if centre @ node.direction > BELONGS:
+                    node.children.append(child)
+                else:
+                    yield child, centre
 
-    found = name([*nodes(np.ones(len(vectors), dtype=bool), 0)], evidence, reader, device)
+    found = [node for node, _ in nodes(np.ones(len(vectors), dtype=bool), 0)]
+    found = name(found, evidence, reader, device)
     if not found:
         raise InputError(
             "No features were found: no group of these texts has words of its own. Try more rows, "
@@ -104,8 +116,9 @@ def _levels(
     # Even a small table may have several themes. If it has not, the clusters are merged again.
     least = min(8, int(weights.sum()) // 4)
     narrowest, broader = (max(least, int(weights.sum() / each)) for each in (NARROW, BROADER))
-    middle = cuts[min(MIDDLE, broader, len(sizes))]
-    top, middle = alike(middle, KINDRED, roots), alike(middle, SAME, MIDDLE)
+    wanted = max(MIDDLE, int(weights.sum() ** 0.5 / 2))
+    middle = cuts[min(wanted, broader, len(sizes))]
+    top, middle = alike(middle, KINDRED, roots), alike(middle, SAME, wanted)
     top = top[np.unique(middle, return_index=True)[1]][middle]
     for size in range(min(narrowest, len(sizes), MAX_FEATURES), 0, -1):
         leaves = alike(cuts[size], SAME, size)
@@ -120,13 +133,20 @@ def _count(levels: list[np.ndarray]) -> int:
     return len({(labels == n).tobytes() for labels in levels for n in np.unique(labels)})
 
 
-def _node(evidence: Evidence, inverse: np.ndarray, cluster: np.ndarray, below: list[Node]) -> Node:
-    """Fit a ridge regression of being in the cluster, scaled so that its centre scores 1."""
-    centre = np.average(evidence.vectors[cluster], axis=0, weights=evidence.weights[cluster])
-    direction = (inverse @ centre / (centre @ inverse @ centre)).astype(np.float32)
-    scores, threshold = evidence.vectors @ direction, LEAST_SCORE
-    if not below and (room := int(cluster.sum())) < len(scores):
-        # Among close neighbours, a narrow theme takes no more passages than its cluster has.
-        threshold = max(threshold, np.sort(scores)[::-1][room - 1 : room + 1].mean())
+def _node(evidence: Evidence, inverse: np.ndarray, cluster: np.ndarray, *, is_root: bool) -> Node:
+    """Fit a ridge regression of being in the cluster, scaled so that its centre scores 1.
+
+    Among close neighbours, a theme takes no more passages than its cluster has. A root may take
+    twice as many, as a passage is in one cluster but can touch on several broad themes.
+    """
+    vectors, weights, members = evidence.vectors, evidence.weights.astype(np.float32), cluster
+    room = int(cluster.sum()) * (2 if is_root else 1)
+    for _ in range(1 + REFITS * is_root):
+        centre = (weights * members) @ vectors / weights[members].sum()
+        direction = (inverse @ centre / (centre @ inverse @ centre)).astype(np.float32)
+        scores = vectors @ direction
+        border = np.sort(scores)[::-1][room - 1 : room + 1].mean() if room < len(scores) else 0
+        threshold = max(LEAST_SCORE, float(border))
+        members = scores >= threshold
     fit = np.corrcoef(scores, cluster)[0, 1] if not cluster.all() else 0
-    return Node(np.zeros(0, dtype=int), direction, threshold, fit, below, standalone=True)
+    return Node(np.zeros(0, dtype=int), direction, threshold, fit, [], standalone=True)

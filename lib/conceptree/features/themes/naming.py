@@ -27,6 +27,8 @@ MIN_MEMBERS, MIN_MARK, NEAR, FAR = 5, 0.15, 0.55, 0.33
 one that marks it so well and is not far in meaning, or one that is near. Both are cosines."""
 GAIN = 0.07
 """A second phrase joins the name if it brings it so much nearer to the members, in cosine."""
+LARGE = 0.45
+"""A child is large if it has this share of its parent's members."""
 
 
 class Candidates(NamedTuple):
@@ -66,7 +68,7 @@ def name(roots: list[Node], evidence: Evidence, reader: Reader, device: str) -> 
             adds = [k for k, text in enumerate(its.texts) if not _stems(text) <= above]
             its = Candidates([its.texts[k] for k in adds], its.meanings[adds], its.marks[adds])
             below = [place[id(child)] for child in nodes[n].children]
-            parts = centres[below] * members[below].sum(axis=1)[:, None] / members[below].sum()
+            parts = centres[below][members[below].sum(axis=1) > LARGE * members[n].sum()]
             names = _by_meaning(its, centres[n], rivals, parts)
             names = names if reader.has_encoder else _by_marks(its)
             new = (one for one in names if _stems(one) not in taken)
@@ -121,7 +123,7 @@ def _by_meaning(
 ) -> Iterator[str]:
     """Yield the three best names: a phrase, and a second one if that covers much more.
 
-    `parts` are the children's centres, each times its share of their members.
+    `parts` are the centres of the large children, which the name must also cover.
     """
     texts, meanings, marks = candidates
     nearness = meanings @ centre
@@ -129,8 +131,8 @@ def _by_meaning(
     order = np.argsort(-merit.round(6), kind="stable")
     for first in order[:3]:
         gains = unit_vectors(meanings + meanings[first]) @ centre - nearness[first]
-        covers = ((meanings - meanings[first]) @ parts.T).clip(0).sum(axis=1)
-        adds = order[(((gains > GAIN) & (marks >= marks[first] / 2)) | (covers > 2 * GAIN))[order]]
+        covers = ((meanings - meanings[first]) @ parts.T).max(axis=1, initial=0)
+        adds = order[(((gains > GAIN) | (covers > 2 * GAIN)) & (marks >= marks[first] / 2))[order]]
         yield _joined([texts[n] for n in (first, *adds)], 2)
 
 
