@@ -78,3 +78,20 @@ def test_a_default_model_and_report_hold_no_personal_data(cli, tmp_path, monkeyp
         assert cli("features", *command.split())[0] == 0
     assert found(secrets, "m.ctree") >= set(table["email"])
     assert found(secrets, "r.html") >= set(table["message"][1::4])
+
+
+def test_every_output_follows_a_table_that_was_redacted_and_recoded(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    table, _ = planted()
+    table.to_csv("t.csv", index=False)
+    assert cli("features", "fit", "t.csv", "--name", "customer", "-o", "m.ctree")[0] == 0
+    regions = table["region"].map({"Northmoor": "Highland", "Southmoor": "Lowland"})
+    table.assign(customer="removed", region=regions).to_csv("t.csv", index=False)
+    shown = {}
+    for command in ("tag m.ctree", "compare m.ctree --by region", "find m.ctree 1"):
+        code, shown[command], err = cli("features", *command.split(), "--format", "csv")
+        assert code == 0, err
+    assert cli("features", "report", "m.ctree", "--names", "-o", "r.html")[0] == 0
+    for text in [*map(str.lower, shown.values()), unpacked("r.html").decode(errors="ignore")]:
+        assert "highland" in text
+        assert not any(old.lower() in text for old in ["Northmoor", *table["customer"]])

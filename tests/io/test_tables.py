@@ -67,7 +67,7 @@ SAME = {
     "groups above": as_csv([["Film", "", "Opinion"], HEADER, *ROWS]),
     "empty rows": as_csv([HEADER, *ROWS[:2], [], ["", "", ""], *ROWS[2:], ["", "", ""]]),
     "empty columns": as_csv([["", *row, ""] for row in (HEADER, *ROWS)]),
-    "fenced": f"```csv\n{as_csv()}```\n",
+    "fenced": f"\ufeff```csv\n{as_csv()}```\n",
     "gzip": gzip.compress(as_csv().encode()),
     "json records": FRAME.to_json(orient="records"),
     "json columns": FRAME.to_json(),
@@ -192,9 +192,10 @@ def test_rows_with_no_text_or_no_name_keep_their_place(read):
     assert (films.names[:3], films.texts[:2]) == (["Mute", "row 2", "null"], ["", "A talkie."])
 
 
-def test_a_totals_row_is_left_out(read):
+@pytest.mark.parametrize("total", [["Total", "13944", ""], ["", "", "Total"]])
+def test_a_totals_row_is_left_out(read, total):
     with pytest.warns(InputWarning, match='"Total", is left out'):
-        assert len(read(as_csv([HEADER, *ROWS, ["Total", "13944", ""]]))) == 7
+        assert len(read(as_csv([HEADER, *ROWS, total]))) == 7
 
 
 @pytest.mark.parametrize("separator", ",;\t")
@@ -220,9 +221,10 @@ def test_a_header_one_cell_short_is_refused(read):
         [["Title", "", "What did you think of it?"]],
         [["", "Response", "Open-Ended Response"]],
         [["", "(AD)", ""]],
+        [["", "-", ""]],
         [["---", "--:", ":---"]],
     ],
-    ids=["wording and ids", "wording", "kinds of answer", "units", "a rule"],
+    ids=["wording and ids", "wording", "kinds of answer", "units", "no unit", "a rule"],
 )
 def test_more_headers_are_left_out(read, more):
     with pytest.warns(InputWarning, match=r"more headers, or units, on lines? 2(, 3)?; left out"):

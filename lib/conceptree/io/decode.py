@@ -100,7 +100,7 @@ class InputFile:
 
     def unfenced(self) -> Self:
         """The same file without the fence of a block of code, if it was copied from Markdown."""
-        fenced = re.fullmatch(rb"(?s)```\w*(\r?\n.*\n)```\s*", self.head)
+        fenced = re.fullmatch(rb"(?s)(?:\xef\xbb\xbf)?```\w*(\r?\n.*\n)```\s*", self.head)
         return replace(self, content=fenced[1]) if fenced else self
 
     def __iter__(self) -> Iterator[str]:

@@ -120,6 +120,7 @@ def _rows_below(header: list[str], rows: Sequence[Row], source: str) -> list[Row
         is_label = len(words) > (is_prose(row, 3) or all(row.cells))
         echoes = any(fold(a) == fold(b) != "" for a, b in zip(header, row.cells, strict=False))
         is_label |= echoes and "?" in "".join(row.cells)
+        is_label |= bool(numeric) and not "".join(row.cells).strip("-–$€£%°#()[] ")
         if (is_label and place == extra) or any(map(_SURVEY_MARK.match, row.cells)):
             extra = place + 1
     if extra:

@@ -138,7 +138,7 @@ def _without_total(columns: Columns, text_columns: Sequence[str], where: str) ->
     """Leave out a last row of sums."""
     first = next(filter(None, (cells[-1] for cells in columns.values() if cells)), "")
     is_total = fold(first).rstrip(":") in ("total", "totals", "grandtotal", "sum")
-    if is_total and not any(columns[label][-1] for label in text_columns):
+    if is_total and len(columns) > 1 and {columns[t][-1] for t in text_columns} <= {"", first}:
         warn(f'{where}the last row, "{first}", is left out.')
         return {label: cells[:-1] for label, cells in columns.items()}
     return columns
