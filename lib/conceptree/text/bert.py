@@ -31,8 +31,8 @@ def build_graph(weights: Weights, config: Mapping[str, Any], *, integers: bool) 
 
     def add_and_normalise(x: str, skipped: str, part: str) -> str:
         names = "LayerNorm.weight", "LayerNorm.bias", "dense.bias"
-        inputs = *graph.linear(x, f"{part}.dense"), skipped
-        inputs += tuple(weights[f"{part}.{name}"] for name in names)
+        own = [weights[f"{part}.{name}"] for name in names]
+        inputs = *graph.linear(x, f"{part}.dense"), skipped, *own
         return graph.add("SkipLayerNormalization", *inputs, domain=_RUNTIME, epsilon=epsilon)
 
     norm = (weights[f"embeddings.LayerNorm.{name}"] for name in ("weight", "bias"))
@@ -85,11 +85,11 @@ class _Graph:
         return products
 
     def finish(self, result: str) -> bytes:
-        ends = (
-            [helper.make_tensor_value_info(name, TensorProto.FLOAT, [None] * 3)]
+        first, last = (
+            helper.make_tensor_value_info(name, TensorProto.FLOAT, [None] * 3)
             for name in ("tokens", result)
         )
-        graph = helper.make_graph(self.nodes, "bert", *ends, initializer=self.constants)
+        graph = helper.make_graph(self.nodes, "bert", [first], [last], initializer=self.constants)
         versions = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)]
         return helper.make_model(graph, opset_imports=versions, ir_version=8).SerializeToString()
 

@@ -66,7 +66,7 @@ def korean_nouns(words: Iterable[str]) -> set[str]:
 
     So 배송이 and 배송을 give 배송 (delivery), but 고양이 (cat) does not lose its last syllable.
     """
-    forms, words = defaultdict(set), set(words)
+    forms, words = defaultdict[str, set[str]](set), set(words)
     for word in words:
         for stem in korean_stems(word):
             forms[stem] |= {word, stem} & words

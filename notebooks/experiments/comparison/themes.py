@@ -79,7 +79,8 @@ def run_ours(data: Catalogue, refits: int) -> dict[str, pd.DataFrame]:
     by_words, words_seconds = timed(FeatureHierarchy(embedder="weighted-lsa").fit, data.texts)
     fits = [(found_by(model, OURS), seconds), (found_by(by_words, BY_WORDS), words_seconds)]
     answers = int(model.answered_.sum())
-    checks = {"rows": len(data.names), "answers": answers, "roots": len(model.tree_.roots)}
+    checks: dict[str, float] = {"rows": len(data.names), "answers": answers}
+    checks |= {"roots": len(model.tree_.roots)}
     checks |= {"in a root": 1 - (model.tree_.uncovered or 0) / answers}
     checks |= stability(model, data, range(refits))
     return _tables(data, fits) | {"checks": pd.DataFrame([{"domain": data.title} | checks])}

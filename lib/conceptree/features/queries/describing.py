@@ -100,11 +100,13 @@ def _problem(model: Fitted, new: Feature, features: list[Feature], quoted: list[
     if _runs(new.summary) & set().union(*map(_runs, quoted)):
         return "its summary copied a text"
     if model._reader.has_encoder:
-        # The name and the summary must each suit this feature better than they suit most others.
-        directions = model.tree_.directions
-        scores = model.read([new.name, new.summary]).embedding @ directions.T
-        scores /= np.linalg.norm(directions, axis=1)
-        is_apt = (scores[:, model.tree_.place(new.id)] >= np.quantile(scores, 0.75, axis=1)).all()
+        # The name and the summary must each suit this feature better than they suit most others,
+        # and the name must suit it at least half as well as the old name does.
+        directions, place = model.tree_.directions, model.tree_.place(new.id)
+        texts = [new.name, new.summary, features[place].name]
+        scores = model.read(texts).embedding @ directions.T / np.linalg.norm(directions, axis=1)
+        own = scores[:, place]
+        is_apt = (own >= np.quantile(scores, 0.75, axis=1))[:2].all() and own[0] >= own[2] / 2
     else:
         terms = {
             model.vocabulary_[c]

@@ -100,10 +100,10 @@ class Phrases:
 
 
 def _spelt(tokens: list[tuple[str, str]]) -> str:
-    """Write words, each given with its form. A Korean noun ends a name without its particle."""
-    words = [shown(*token) for token in tokens]
-    if regex.match(r"\p{Hangul}", words[-1]):
-        words[-1] = tokens[-1][1]
+    """Write words, each given with its form. A Korean noun is written without its particle."""
+    words = [
+        base if regex.match(r"\p{Hangul}", word) else shown(word, base) for word, base in tokens
+    ]
     return as_written(regex.sub(" (?=[-‐])|^[-‐]", "", " ".join(words)))
 
 
