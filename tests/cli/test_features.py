@@ -177,7 +177,7 @@ REFUSALS = {
     "like m.ctree twin": '"Twin" (row 5), "Twin" (row 6)',
     "profile m.ctree nul": 'Nearest: "null"',
     "explain m.ctree --label price": "Its columns are: dish, main, tags, calories, day",
-    "explain m.ctree --label main -o three.csv": ".png, .svg or .pdf",
+    "explain m.ctree --label main -o new.csv": ".png, .svg or .pdf",
     "rename m.ctree 999 x": "No feature has the id",
     "report m.ctree -o m.ctree": "would overwrite the input",
 }

@@ -62,9 +62,9 @@ def test_counts_give_the_tree_of_their_texts(method):
     counts = vectorizer.fit_transform(TEXTS)
     model = FeatureHierarchy(method, n_components=23)
     model.fit(counts, vocabulary=vectorizer.get_feature_names_out())
-    # From texts, the default leaves out what they repeat, which can reorder the last few words.
-    best = None if method == "paper" else 10
-    trees = [[(f.id, f.size, f.words[:best]) for f in m.tree_] for m in (model, fitted(method))]
+    # From texts, the default leaves out what they repeat, which can reorder words that nearly tie.
+    shown = tuple if method == "paper" else lambda words: set(words[:10])
+    trees = [[(f.id, f.size, shown(f.words)) for f in m.tree_] for m in (model, fitted(method))]
     assert trees[0] == trees[1]
     np.testing.assert_allclose(model.transform(counts[:3]), model.transform(TEXTS[:3]), atol=1e-5)
 

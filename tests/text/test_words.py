@@ -19,6 +19,7 @@ from conceptree.text.words import words
         ("cafe\u0301 cafÃ© caf&eacute; caf&amp;eacute;", "café café café café"),
         ('<p class="x">one<br />two</p><script>var a</script><!-- no -->', "one two"),
         ("see https://example.org/a?b=c or www.example.org, me@example.org", "see or"),
+        ("\x1b[32mbuild\x1b[0m failed", "build failed"),
         ("a < b and c > d", "a b and c d"),
         ("ﬁsh soft\xadware snake_case", "fish software snake case"),
     ],

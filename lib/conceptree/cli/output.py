@@ -5,6 +5,7 @@ import json
 import math
 import re
 import sys
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
@@ -74,17 +75,21 @@ def print_frame(frame: Any, format: Format) -> None:
 
 @contextmanager
 def progress_bars() -> Iterator[None]:
-    """Show the library's progress on stderr: bars in a terminal, else a line for each step."""
+    """Show the library's progress on stderr: bars in a terminal, else a line for each step.
+
+    A step that will take over a minute says so as soon as its pace is known.
+    """
     from rich import progress
     from rich.console import Console
 
     console = Console(stderr=True)
     tasks: dict[str, Any] = {}
+    started: dict[str, float] = {}
     bars = progress.Progress(
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
         progress.TaskProgressColumn(),
-        progress.TimeElapsedColumn(),
+        progress.TimeRemainingColumn(),
         console=console,
         transient=True,
         redirect_stdout=False,
@@ -93,10 +98,15 @@ def progress_bars() -> Iterator[None]:
 
     def update(label: str, done: int, total: int | None) -> None:
         if label not in tasks:
-            tasks[label] = bars.add_task(label, total=total)
+            tasks[label], started[label] = bars.add_task(label, total=total), time.monotonic()
             if not console.is_terminal:
                 note(f"{label}...")
         bars.update(tasks[label], completed=done, total=total)
+        if done and total and label in started and (taken := time.monotonic() - started[label]) > 5:
+            del started[label]
+            if (minutes := taken * (total - done) / done / 60) > 1:
+                estimate = f"{label} will take about {math.ceil(minutes):,} minutes more."
+                console.print(estimate, markup=False, highlight=False, soft_wrap=True)
 
     with bars, listening(update):
         yield

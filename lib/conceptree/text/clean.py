@@ -9,6 +9,7 @@ _HIDDEN = re.compile(
     r"<(script|style)\b[^<>]*>[^<]*(?:<(?!/?\1)[^<]*)*</\1\s*>|<!--[^<>]*-->", re.IGNORECASE
 )
 _TAG = re.compile(r"</?[a-zA-Z][\w:-]*(?:\s[^<>]*)?/?>")
+_COLOUR = re.compile(r"\x1b\[[\d;]*[a-zA-Z]")
 _ADDRESS = re.compile(r"\b(?:https?://|ftp://|www\.)[^\s<>]+|\b[\w.+-]{1,64}@[\w-]+\.[\w.-]+")
 
 
@@ -17,6 +18,8 @@ def clean(text: str) -> str:
     if "&" in text:
         # Twice, because exports often escape text that was escaped already.
         text = html.unescape(html.unescape(text))
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
     if not text.isascii():
         text = _normalise(_fix_encoding(text)).replace("\xad", "")
     if "<" in text:
