@@ -239,7 +239,7 @@ runs:
     notebook: analyst/coding.py
     output: beyond/coding.ipynb
     methods: [features-refined]
-    data: [coded/, banking77/]
+    data: [coded/, banking77/, sib-200/]
     nbval: false
 
   - name: coding/survey

@@ -62,7 +62,7 @@ def toned():
     """A copy whose sweet rows praise and whose others complain, with an audit and a warning."""
     copied = copy.copy(model())
     sweet = copied.tree_["2"]
-    tone = np.array([[*sweet.direction, 0], np.zeros(len(sweet.direction) + 1)])
+    tone = np.pad([sweet.direction], ((0, 2), (0, 1)))
     copied.tree_ = copied.tree_.having(list(copied.tree_))
     copied.tree_.coding = Coding(tone=tone, audits={"1": Audit(123, 101, 145, 0.9, 0.7, 200)})
     copied.tree_.warning = "It was fitted on word counts."

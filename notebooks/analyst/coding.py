@@ -2,13 +2,14 @@
 # # How well does it code by a frame?
 #
 # An analyst who has a list of codes wants to know three things. How well are the rows coded, for how much
-# work? Can the counts be trusted? And is praise told from complaint? This chapter answers them on three
+# work? Can the counts be trusted? And is praise told from complaint? This chapter answers them on four
 # [data sets](../manual/data.md) that people have coded in full: a survey of patients, sentences from
-# restaurant reviews, and queries to a bank. [The manual](../manual/coding.md) explains the commands.
+# restaurant reviews, queries to a bank, and sentences of news and travel guides in seven broad topics (SIB-200).
+# [The manual](../manual/coding.md) explains the commands.
 #
 # Those people's codes stand in for the analyst. We ask for them only on every other row, and chose the
 # method's settings on those rows too. Coding and tone are scored on the rows in between. One setting serves
-# all three data sets, but it was chosen with all three in view, so expect somewhat less on yours.
+# all four data sets, but it was chosen with all four in view, so expect somewhat less on yours.
 #
 # ## The method
 #
@@ -38,27 +39,33 @@ sets = {
     "Patients": coded.load_patients,
     "Restaurants": coded.load_restaurants,
     "Bank": coded.load_bank,
+    "News": lambda: coded.load_sib("English"),
 }
-scores, intervals = {}, {}
+scores, intervals, tone = {}, {}, {}
 with quietly():
     for title, load in sets.items():
         study = coding.Study(load())
         scores[title], taught = coding.coding(study, draws)
-        intervals[title] = coding.audits(study, taught, audits, audit_rows)
+        if title != "News":  # It has too few rows to audit.
+            intervals[title] = coding.audits(study, taught, audits, audit_rows)
+        if title == "Patients":
+            marks = coding.patient_aspects(study, coded.patient_table()["Comment sentiment"])
+            tone[title] = coding.tone(study, marks)
         if title == "Restaurants":
-            tone = coding.tone(study, coded.restaurant_aspects()[1])
+            tone[title] = coding.tone(study, coded.restaurant_aspects()[1])
 
 tables = {
     key: pd.concat(parts, names=["data"]).reset_index(level=0)
-    for key, parts in {"scores": scores, "intervals": intervals}.items()
+    for key, parts in {"scores": scores, "intervals": intervals, "tone": tone}.items()
 }
 tolerance = {"scores": 0.04, "tone": 0.05}
 results = Results(project_root() / "data" / "results")
-tables = results.settle(name, tables | {"tone": tone}, tolerance=tolerance)
+tables = results.settle(name, tables, tolerance=tolerance)
 
 # %% tags=["remove-cell"]
 page = "/book/beyond/coding.ipynb"
-scores, intervals, tone = tables["scores"], tables["intervals"], tables["tone"].set_index("method")
+scores, intervals, tone = tables["scores"], tables["intervals"], tables["tone"]
+our_tone = tone[tone["method"] == coding.OURS].set_index("data")
 ours = scores[scores["method"] == coding.OURS].groupby(["given", "data"])["f1"]
 our_intervals = intervals[intervals["method"] == coding.OURS]
 common = intervals[intervals["share"] >= coding.COMMON]
@@ -75,8 +82,9 @@ glue(
     coding_by_chance=coding.chance_of_falling_short(audits, 0.93),
     coding_common=len(widths),
     coding_narrower=(widths[coding.OURS] < widths[coding.SAMPLE]).sum(),
-    coding_aspects=tone.loc[coding.OURS, "aspects"],
-    coding_mixed=tone.loc[coding.OURS, "mixed aspects"],
+    coding_aspects=our_tone.loc["Restaurants", "aspects"],
+    coding_mixed=our_tone.loc["Restaurants", "mixed aspects"],
+    coding_real=our_tone.loc["Patients", "complaints that are real"],
 )
 
 # %% [markdown]
@@ -130,7 +138,12 @@ table = (
     .reset_index()
 )
 show(table, decimals=3)
-caption("Table C2", "95% intervals in simulated audits, on all three data sets.", table, page)
+caption(
+    "Table C2",
+    "95% intervals in simulated audits, on the patients, restaurants and bank.",
+    table,
+    page,
+)
 
 # %% [markdown]
 # Of the {glue:text}`coding_codes` codes, {glue:text}`coding_short` were held in under 93% of the audits. Chance
@@ -141,43 +154,53 @@ caption("Table C2", "95% intervals in simulated audits, on all three data sets."
 # ## Is praise told from complaint?
 #
 # Tone is one more direction among the passages' vectors: the mean difference between made-up sentences of
-# praise and of complaint, which a language model wrote. People marked {glue:text}`coding_aspects` aspects of
+# praise and of complaint, which a language model wrote. A second direction finds plain statements, and a third
+# finds praise that denies a fault, such as "nothing to improve". A theme takes the tone that prevails in its passages.
+#
+# People marked {glue:text}`coding_aspects` aspects of
 # the scored restaurant sentences as positive or negative. Of these, {glue:text}`coding_mixed` are in *mixed*
 # sentences, which hold both, so that column is rough. To measure tone alone, the model is told which aspects each
-# sentence has. An answer of neither tone, or of both, is *undecided* and counts as wrong.
+# sentence has. An answer of neither tone is *undecided* and counts as wrong.
+#
+# The patient survey has one tone for each whole answer. We give it to all the answer's codes, and leave out
+# non-answers and those marked neutral. That is a harsh test, since a pleased patient may still complain of one thing.
+# DistilBERT is a larger model, for English alone, that was trained on people's ratings of film reviews. It judges the same
+# passages as ours.
 
 # %% tags=["hide-input"]
-table = tone.drop(columns=["aspects", "mixed aspects"]).reset_index()
+table = tone.drop(columns=["aspects", "mixed aspects"])
 show(table)
 caption("Table C3", "The share of aspects whose tone is right.", table, page)
 
 # %% [markdown]
 # The sentence encoder was trained to tell subjects apart, not feelings, and that limits any direction in its
-# vectors. Many mixed sentences also have no "but" or full stop to part them at. Use tone to compare groups and to
-# find quotes, and read the rows before you report a number of complaints.
+# vectors. A second model does better on the restaurants, but would have to read every passage again. Of the
+# complaints that we find in the patient survey, {glue:text}`coding_real:.0%` are in answers that staff marked as
+# negative. So use tone to compare groups and to find quotes, and read the rows before you report a number of
+# complaints.
 #
 # ## Against our aims
 #
 # These aims were set before the method was built.
 
 # %% tags=["hide-input"]
-f1 = ours.mean()
+f1, aimed = ours.mean(), ["Patients", "Restaurants", "Bank"]
 aims = [
     (f"F1 from names alone: {t}", a, f1[coding.NAMES, t])
-    for t, a in zip(sets, (0.33, 0.63, 0.67), strict=True)
+    for t, a in zip(aimed, (0.33, 0.63, 0.67), strict=True)
 ]
 aims += [
     (f"F1 from 300 random rows: {t}", a, f1[coding.RANDOM, t])
-    for t, a in zip(sets, (0.53, 0.78, 0.69), strict=True)
+    for t, a in zip(aimed, (0.53, 0.78, 0.69), strict=True)
 ]
 aims += [
-    (f"Reviews beat random rows: {t}", f1[coding.RANDOM, t], f1[coding.REVIEWED, t]) for t in sets
+    (f"Reviews beat random rows: {t}", f1[coding.RANDOM, t], f1[coding.REVIEWED, t]) for t in aimed
 ]
 aims += [
     ("Intervals hold the count", 0.93, our_intervals["held"].mean()),
     ("Intervals hold a rare code's count", 0.93, our_intervals["held"][kinds == "rare"].mean()),
-    ("Tone is right", 0.85, tone.loc[coding.OURS, "all"]),
-    ("Tone is right in mixed sentences", 0.70, tone.loc[coding.OURS, "mixed"]),
+    ("Tone is right", 0.85, our_tone.loc["Restaurants", "all"]),
+    ("Tone is right in mixed sentences", 0.70, our_tone.loc["Restaurants", "mixed"]),
 ]
 table = pd.DataFrame(aims, columns=["measure", "aim", "ours"])
 table["verdict"] = (table["ours"] >= table["aim"]).map({True: "met", False: "**falls short**"})

@@ -5,7 +5,7 @@ fifth row and so on, on which the method's settings were also chosen. All scores
 """
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -32,6 +32,7 @@ NAMES, RANDOM, REVIEWED, HALF = (
 OURS, NEAREST = "conceptree", "Nearest name"
 ON_WORDS, ON_VECTORS = "Logistic regression on words", "Logistic regression on the vectors"
 SAMPLE, NORMAL = "The sample alone", "Prediction-powered, normal interval"
+SENTIMENT_MODEL = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 RARE, COMMON = 0.01, 0.05
 """A code is rare under the first share of the rows, and common from the second."""
 
@@ -142,9 +143,37 @@ def audits(study: Study, model: FeatureHierarchy, times: int, size: int) -> pd.D
     return pd.concat(tables)
 
 
+def patient_aspects(study: Study, sentiments: Iterable[float]) -> list[dict[str, str]]:
+    """Give each code of an answer the tone that staff gave the whole answer, on a scale of five."""
+    marks = {1.0: "positive", 2.0: "positive", 4.0: "negative", 5.0: "negative"}
+    pairs = zip(study.truth, sentiments, strict=True)
+    return [dict.fromkeys(study.names[has], marks.get(mark, "")) for has, mark in pairs]
+
+
 def chance_of_falling_short(times: int, bar: float) -> float:
     """Return the chance that an exact 95% interval holds in under `bar` of so many audits."""
     return float(binom.cdf(np.ceil(bar * times) - 1, times, 0.95))
+
+
+def _distilbert(study: Study, rows: np.ndarray) -> np.ndarray:
+    """Return the tone that a model trained for sentiment gives to the passages of some rows."""
+    from transformers import pipeline
+
+    fitted, judge = study.fitted.rows_, pipeline("text-classification", SENTIMENT_MODEL, device=-1)
+    places = np.flatnonzero(np.isin(fitted.owners, rows) & fitted.said)
+    spans = zip(fitted.owners[places], fitted.spans[places], strict=True)
+    texts = [study.fitted.prepared(study.texts[row])[start:end] for row, (start, end) in spans]
+    verdicts = judge(texts, truncation=True, top_k=None, function_to_apply="none")
+    logits = pd.DataFrame({one["label"]: one["score"] for one in both} for both in verdicts)
+    scores = np.zeros(len(fitted.owners))
+    scores[places] = logits["POSITIVE"] - logits["NEGATIVE"]
+    return scores
+
+
+def _by_theme(model: FeatureHierarchy, scores: np.ndarray) -> np.ndarray:
+    """Return each row's tone on each feature: the balance of its passages' scores."""
+    has = model.tree_.passage_members(model.rows_)
+    return np.asarray(np.sign(model.rows_.by_row(np.add, has * scores[:, None])))
 
 
 def tone(study: Study, aspects: list[dict[str, str]]) -> pd.DataFrame:
@@ -154,14 +183,17 @@ def tone(study: Study, aspects: list[dict[str, str]]) -> pd.DataFrame:
     model, signs = study.framed(range(len(study.texts))), {"positive": 1, "negative": -1}
     found, words = tones(model), SentimentIntensityAnalyzer()
     by_theme = found.praise.astype(int) - found.complaint
-    by_row = np.sign(model.rows_.by_row(np.add, passage_tones(model).astype(int)))
+    by_peer = _by_theme(model, _distilbert(study, np.flatnonzero(~study.asked)))
+    by_row = np.sign(model.rows_.by_row(np.add, passage_tones(model)))
     lines = []
-    for row in np.flatnonzero(~study.asked):
+    for row in np.flatnonzero(~study.asked & model.answered_):
         marks = {name: signs[mark] for name, mark in aspects[row].items() if mark in signs}
         by_words = np.sign(words.polarity_scores(study.texts[row])["compound"])
         for name, sign in marks.items():
+            code = study.names.tolist().index(name)
             answers = {
-                OURS: by_theme[row, study.names.tolist().index(name)],
+                OURS: by_theme[row, code],
+                "DistilBERT, trained for sentiment": by_peer[row, code],
                 "One tone for the whole row": by_row[row],
                 "VADER, a list of words": by_words,
                 "Always praise": 1,
@@ -177,6 +209,8 @@ def tone(study: Study, aspects: list[dict[str, str]]) -> pd.DataFrame:
     }
     table = {"all": right.groupby(by, sort=False).mean()}
     table |= {name: right[part].groupby(by).mean() for name, part in parts.items()}
+    blamed = judged["said"] < 0
+    table |= {"complaints that are real": right[blamed].groupby(by).mean()}
     table |= {"undecided": (judged["said"] == 0).groupby(by).mean()}
     table |= {"aspects": by.value_counts(), "mixed aspects": judged["mixed"].groupby(by).sum()}
     return pd.DataFrame(table).loc[by.unique()].reset_index(names="method")

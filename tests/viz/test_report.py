@@ -114,6 +114,8 @@ def test_the_columns_that_are_taken_unasked(tmp_path):
         ("quarter", ["2024-Q1", "2024-Q2"]),
     ]
     assert write_report(model, tmp_path / "r.html", by="town") == ["town"]
+    waves = with_columns(wave=["Spring 2024", "Autumn 2024"])
+    assert write_report(waves, tmp_path / "r.html") == ["wave"]
 
 
 def test_ambiguous_dates_are_never_guessed(tmp_path):

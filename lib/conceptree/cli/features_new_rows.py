@@ -124,7 +124,7 @@ def scores(
     chunk_size: ChunkSize = 10_000,
     format: FormatOption = Format.table,
 ) -> None:
-    """List every entity's score on every feature. A file is read by the same columns as at fit."""
+    """List every row's score on every feature, for the fitted table or for a new one."""
     import pandas as pd
 
     from conceptree.features.queries.conditions import meeting

@@ -42,7 +42,7 @@ NameColumn = Annotated[
 ]
 TextColumns = Annotated[
     list[str] | None,
-    typer.Option("--text", metavar="COL", help="The column of descriptions. May be repeated."),
+    typer.Option("--text", metavar="COL", help="The column of texts. May be repeated."),
 ]
 Embeddings = Annotated[
     Path | None,

@@ -28,7 +28,7 @@ class Kind(StrEnum):
 
 
 Name = Annotated[
-    str, typer.Argument(metavar="NAME", help='An entity: its name, or "#7" for row 7.')
+    str, typer.Argument(metavar="NAME", help='The name of a row, or "#7" for row 7.')
 ]
 
 
@@ -79,7 +79,7 @@ def like(
     source: SourceOption = None,
     format: FormatOption = Format.table,
 ) -> None:
-    """List entities like this one, but with more of that and less of this."""
+    """List the rows that are like one row, but have more or less of some features."""
     fitted = open_model(model)
     table = fitted.like(
         name,
@@ -95,7 +95,7 @@ def like(
 
 
 def profile(model: Model, name: Name, top: Top = 10, format: FormatOption = Format.table) -> None:
-    """List the features on which one entity stands out."""
+    """List the features on which one row stands out."""
     table = open_model(model).profile(name, top=top or None)
     note("Profile of {name} (row {row}).".format(**table.attrs))
     print_frame(table, format)
@@ -118,7 +118,7 @@ def explain(
     output: Picture = None,
     format: FormatOption = Format.table,
 ) -> None:
-    """Explain a column by a small tree and a short list of features, tested on held-out rows."""
+    """Find the few features that best predict a column, and test them on rows kept aside."""
     if output:
         check_output(output, model, kind="picture")
     explanation = open_model(model).explain(

@@ -200,6 +200,13 @@ class FeatureTree:
         """Return a row for each entity and a column for each feature: is it a member?"""
         return rows.by_row(np.logical_or, self.passage_members(rows))
 
+    def with_children(self, marks: np.ndarray) -> np.ndarray:
+        """In `marks`, with a column for each feature, mark a feature wherever one under it is."""
+        for feature in reversed(self._features):
+            if feature.parent is not None:
+                marks[:, self.place(feature.parent)] |= marks[:, self.place(feature.id)]
+        return marks
+
     def _score_blocks(self, rows: Embedded) -> Iterator[tuple[slice, np.ndarray]]:
         # In single precision the last bits of a score, and so a member, would depend on the batch.
         directions = self.directions.astype(np.float64)

@@ -19,7 +19,7 @@ from conceptree import (
     read_entities,
 )
 from conceptree.features.coding.auditing import audit_note, audited
-from conceptree.features.coding.tone import has_tone
+from conceptree.features.coding.tone import has_tone, passage_tones
 
 TEXTS, NAMES = tickets.table().message[:600], list(tickets.THEMES)
 TRUTH = np.column_stack([TEXTS.str.contains("|".join(words)) for words in tickets.THEMES.values()])
@@ -199,3 +199,37 @@ def test_praise_is_told_from_complaint_for_each_theme_in_a_row():
     tags = model.tag(["The staff were kind but I waited hours", "The staff were unfriendly."])
     listed = tags[["praise", "complaints"]].map(lambda ids: {"1", "2"} & set(ids.split("; ")))
     assert listed.to_numpy().tolist() == [[{"1"}, {"2"}], [set(), {"1"}]]
+
+
+@pytest.mark.encoder
+def test_a_wish_is_a_complaint_and_a_denied_fault_is_praise():
+    model = FeatureHierarchy().fit(demo_entities().texts[:100])
+    wishes = ["Shorter waits at reception, please.", "It would help if the bar stayed open later."]
+    denials = ["Nothing, everything was great.", "I can't think of a single thing to improve."]
+    assert np.sign(passage_tones(model, model.read(wishes + denials))).tolist() == [-1, -1, 1, 1]
+
+
+@pytest.mark.encoder
+def test_a_lone_code_keeps_to_its_subject_and_one_that_nobody_speaks_of_stays_empty():
+    guests = demo_entities()
+    model = FeatureHierarchy().fit(guests.texts, frame=["Parking"]).add("Dental implants")
+    has = guests.table["codes"].str.contains("Parking")
+    assert model.tree_["1"].size < 1.5 * has.sum() and f1_score(has, model.domain("1")) > 0.8
+    assert model.tree_[-1].size == 0
+
+
+@pytest.mark.encoder
+def test_a_row_has_one_tone_for_a_code_and_its_subtotal_keeps_every_complaint():
+    texts = [
+        "The staff were wonderful. The staff were so kind. The staff were a bit slow.",
+        "The staff were wonderful. The staff were so kind. The wifi was a bit slow.",
+    ]
+    model = FeatureHierarchy().fit([*texts, *demo_entities().texts[:200]], frame=["Staff", "Wifi"])
+    tags = model.group("Both", "Staff", "Wifi").tag(texts)
+    both = model.tree_["1"].parent
+    assert "1" not in tags["complaints"][0].split("; ") and "1" in tags["praise"][0].split("; ")
+    assert {"2", both} <= set(tags["complaints"][1].split("; "))
+    assert both in tags["praise"][1].split("; ")
+    source = [*texts, *demo_entities().texts[:200]]
+    assert model.find("1", source=source).set_index("row").loc[1, "tone"] == "praise"
+    assert 1 not in model.find("1", tone="complaint", source=source)["row"].tolist()

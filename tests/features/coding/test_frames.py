@@ -88,3 +88,8 @@ def test_every_label_is_read_back_as_its_own_code():
     assert labels.write(["0", "1", "5"]) == "1 Other; a" and labels.write([]) == "none"
     with pytest.raises(InputError, match=r'no code "Staf"\. Nearest: "Staff"'):
         labels.read("a; Staf", "")
+
+
+def test_a_full_stop_after_a_parent_makes_no_second_parent():
+    frame = pd.DataFrame({"name": ["Pool", "Gym"], "parent": ["Leisure", "Leisure."]})
+    assert [code.parent for code in read_frame(frame)] == [None, "1", "1"]

@@ -41,6 +41,13 @@ def test_the_planted_difference_and_the_planted_rise_are_found():
     assert north[["count", "total", "share"]].tolist() == [inside.sum(), len(inside), inside.mean()]
 
 
+def test_two_groups_that_are_no_periods_have_no_trend():
+    has = tickets.model().domain("1")
+    table = with_columns(side=np.where(has, "left", "right")).compare("side")
+    assert "100.0% of rows in left, 0.0% elsewhere" in table.attrs["summary"]
+    assert "rising" not in table.attrs["summary"] and "falling" not in table.attrs["summary"]
+
+
 def test_a_second_table_is_filtered_as_the_first_is():
     model, rows = tickets.model(), tickets.table()
     later = rows[rows.date > "2024-09"]

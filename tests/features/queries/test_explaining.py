@@ -120,7 +120,7 @@ def test_spellings_of_a_class_are_one_class():
 @pytest.mark.parametrize(
     ("label", "options", "message"),
     [
-        (["a", "b"], {}, "2 labels for 1,000 entities"),
+        (["a", "b"], {}, "2 labels for 1,000 rows"),
         ([f"id{i}" for i in range(1000)], {}, "None of the 1,000 classes"),
         (["same"] * 1000, {}, "10 outside it"),
         ([""] * 1000, {}, "None of the 0 classes"),

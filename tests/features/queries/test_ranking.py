@@ -131,7 +131,7 @@ def test_names_are_found(asked, index):
         ("alien", r'Nearest: "Alien \(1979\)"'),
         ("Dune", r'"Dune" \(row 4\), "Dune" \(row 5\).*"#4"'),
         ("#9", "rows are 1 to 8"),
-        ("7", "No entity is called"),
+        ("7", "No row is called"),
     ],
 )
 def test_names_that_need_a_choice(asked, message):

@@ -50,8 +50,8 @@ def audit(
     if learned := np.isin(places, tree.coding.decisions.places).sum():
         warn(f"{sheet.name}: {learned:,} rows were learned from, and do not count in the audit.")
     sample, truth = places[counts], sheet.decisions.values[counts] == YES
-    truth = _with_children(tree, truth)
-    is_unasked = _with_children(tree, _open(tree, sheet.decisions.values)).any(axis=0)
+    truth = tree.with_children(truth)
+    is_unasked = tree.with_children(_open(tree, sheet.decisions.values)).max(axis=0)
 
     members, is_open, audits = model.members(), _undecided(model), {}
     for place in (place for place in code_places(tree) if not is_unasked[place]):
@@ -92,18 +92,10 @@ def _undecided(model: Fitted) -> np.ndarray:
     values = np.zeros((len(model.rows_), len(tree)), np.int8)
     values[decisions.places[here]] = decisions.on([feature.id for feature in tree])[here]
     has_text = model.rows_.keys != text_keys([""])[0]
-    return np.asarray(_with_children(tree, _open(tree, values)) & has_text[:, None])
+    return np.asarray(tree.with_children(_open(tree, values)) & has_text[:, None])
 
 
 def _open(tree: FeatureTree, decisions: np.ndarray) -> np.ndarray:
     """Say where nothing is decided. A subtotal needs no decision beside its children's."""
     is_ruled = [not (feature.is_subtotal and tree.children(feature.id)) for feature in tree]
     return np.asarray((decisions == UNDECIDED) & is_ruled)
-
-
-def _with_children(tree: FeatureTree, marks: np.ndarray) -> np.ndarray:
-    """Mark each feature too where one under it is marked."""
-    for feature in reversed([*tree]):
-        if feature.parent is not None:
-            marks[:, tree.place(feature.parent)] |= marks[:, tree.place(feature.id)]
-    return marks

@@ -177,12 +177,12 @@ def _arranged(lines: list[Code], where: str) -> list[Code]:
 
 
 def _parent(lines: list[Code], child: Code, where: str) -> int:
-    asked = fold(code_name(child.parent or ""))
+    asked = fold(code_name(child.parent or "")).rstrip(".")
     others = [(place, line) for place, line in enumerate(lines) if line is not child]
     found = [
         place
         for place, line in others
-        if asked in map(fold, (line.name, f"{line.parent} > {line.name}", f"{line.id} {line.name}"))
+        if asked in (fold(before + line.name).rstrip(".") for before in _prefixes(line))
     ] or [place for place, line in others if line.id == child.parent]
     found = [place for place in found if lines[place].parent is None] or found
     if len(found) > 1:
@@ -191,6 +191,11 @@ def _parent(lines: list[Code], child: Code, where: str) -> int:
     if not found:
         lines.append(Code("", code_name(child.parent or "")))
     return found[0] if found else len(lines) - 1
+
+
+def _prefixes(code: Code) -> tuple[str, ...]:
+    """Return what may stand before a code's name where it is given as a parent."""
+    return "", f"{code.parent} > ", f"{code.id} "
 
 
 def next_id(parent: str | None, taken: Iterable[str]) -> str:

@@ -20,10 +20,14 @@ NEIGHBOURS, AXES = 15, 96
 TYPICAL = 70
 """A name moves towards so many of its best passages, since people write otherwise than frames."""
 ABSENT = 0.4
-"""A code is empty if even its five best passages have a lower cosine to its name."""
-TIE, REACH, FLOOR = 0.025, 0.42, 0.05
-"""A guess scores within the first of the passage's best code, within the second of the code's
-typical passages, and above the third."""
+"""A code is empty if even its five best passages have a lower cosine to its name. The bar is lower
+among varied texts and broad names, where nothing is that near: half of what the best name reaches,
+or of what passages reach among themselves."""
+TIE = 0.025
+"""A passage has every code that scores within so much of its best one."""
+FLOOR = 0.25
+"""The least cosine of a passage's neighbourhood to a lone code. It sinks as a frame grows, since a
+passage then has other codes to go to."""
 PENALTY, INTERCEPT_PENALTY, GUESS_PENALTY = 0.03, 0.3, 0.1
 """How firmly `weigh` holds to the guesses: in a code's direction, its frequency, and overall."""
 CANDIDATES = 4000
@@ -54,6 +58,12 @@ class TrainingSet:
         weights = np.full(n * k, 1 / k, np.float32)
         return sparse.csr_array((weights, nearest.ravel(), np.arange(n + 1) * k), shape=(n, n))
 
+    @cached_property
+    def nearness(self) -> float:
+        """The cosine that a typical passage has to the five others that are nearest to it."""
+        some = self.vectors[:: max(1, len(self.vectors) // 300)]
+        return float(np.median(np.sort(some @ self.vectors.T, axis=1)[:, -6:][:, :-1]))
+
     def smooth(self, values: np.ndarray) -> np.ndarray:
         """Give each passage the mean of its neighbours' values."""
         return self._average @ values
@@ -81,7 +91,8 @@ def guess(training: TrainingSet, hints: np.ndarray) -> Guesses:
     def level(scores: np.ndarray, n: int) -> np.ndarray:
         return np.take_along_axis(scores, best(scores, n), axis=0).mean(axis=0)
 
-    is_present = level(vectors @ hints.T, min(5, typical)) > ABSENT
+    reached = level(vectors @ hints.T, min(5, typical))
+    is_present = reached > min(ABSENT, max(reached.max(), training.nearness) / 2)
     # What all the names share only says that they are names.
     shared = 0.8 * (codes - 1) / (codes + 1) * hints.mean(axis=0)
     centres = names = unit_vectors(hints - shared) * hints.any(axis=1, keepdims=True)
@@ -97,7 +108,10 @@ def guess(training: TrainingSet, hints: np.ndarray) -> Guesses:
     scores = vectors @ unit_vectors(np.linalg.solve(overlaps, centres)).T
     scores = training.smooth(training.smooth(scores))
     behind = scores - scores.max(axis=1, keepdims=True)
-    has = (behind >= -TIE) & (scores > np.maximum(level(scores, typical) - REACH, FLOOR))
+    lengths = np.linalg.norm(training.smooth(training.smooth(vectors)), axis=1, keepdims=True)
+    # A code whose typical passages all score high is a narrow one, and asks the same of others.
+    narrow = np.clip(level(scores, typical), 0, 0.95) ** 3.5
+    has = (behind >= -TIE) & (scores > np.maximum(narrow, lengths * FLOOR / codes**0.4))
     return Guesses(has & is_present, [10 * scores, 10 * behind])
 
 
@@ -148,14 +162,19 @@ def weigh(training: TrainingSet, guesses: Guesses, decided: np.ndarray) -> np.nd
     return found / (1 + found)
 
 
-def rules(training: TrainingSet, chances: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Return for each code a direction, the threshold with the best expected F1, and that F1."""
+def rules(
+    training: TrainingSet, chances: np.ndarray, hints: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return for each code a direction, the threshold with the best expected F1, and that F1.
+
+    Where the passages say little, a direction stays near its hint, which may be zero.
+    """
     points = np.pad(training.vectors, ((0, 0), (0, 1)), constant_values=1)
     inverse = np.linalg.inv(points.T @ points + np.eye(points.shape[1])).astype(np.float32)
     targets, before = chances, None
     for _ in range(6):
         # A ridge regression, in which a passage without the code may score as low as it likes.
-        weights = inverse @ (points.T @ targets)
+        weights = inverse @ (points.T @ targets + np.pad(hints.T, ((0, 1), (0, 0))))
         scores = points @ weights
         ahead = scores if before is None else scores + 0.8 * (scores - before)
         targets, before = chances + np.minimum(ahead, 0) * (chances < 0.05), scores

@@ -184,12 +184,13 @@ def read_checked(model: Fitted, sheet: Any, /, source: Any = None, **reading: An
 def _place(number: str, rows: int, name: str) -> int:
     # A spreadsheet may show 1204 as "1,204" or "1204.0".
     digits = re.sub(r"^#|[.,]0{1,2}$|[\s.,'’](?=\d{3}\b)", "", number.strip())
-    if not (digits.isdecimal() and 1 <= int(digits[:18]) <= rows):
+    place = pd.to_numeric(digits, errors="coerce") - 1
+    if not (0 <= place < rows and place % 1 == 0):
         raise InputError(
             f'{name}: "{number}" in the column "row" is not one of the model\'s rows, 1 to '
             f"{rows:,}. Leave that column as review wrote it."
         )
-    return int(digits) - 1
+    return int(place)
 
 
 def _check_texts(model: Fitted, places: list[int], texts: list[str], name: str) -> None:

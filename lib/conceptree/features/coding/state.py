@@ -73,7 +73,7 @@ class Coding:
         if saved.hinted:
             floats(arrays, "hints", len(saved.hinted), dimensions)
         if "tone" in arrays:
-            floats(arrays, "tone", 2, dimensions + 1)
+            floats(arrays, "tone", 3, dimensions + 1)
         hints = dict(zip(saved.hinted, arrays.get("hints", ()), strict=True))
         history = saved.edits, saved.last_edit, saved.since
         return cls(decisions, hints, arrays.get("tone"), saved.audits, *history)

@@ -85,7 +85,8 @@ class Lesson:
         if not (ids := [*ids]):
             return [*self.tree]
         chances = self.chances(ids)
-        directions, thresholds, fits = learner.rules(self.training, chances)
+        hints = np.array([self.hints.get(id, 0 * self.training.vectors[0]) for id in ids])
+        directions, thresholds, fits = learner.rules(self.training, chances, hints)
         marks, changed = self._marking_words(chances), {}
         for n, id in enumerate(ids):
             old, direction, threshold, fit = self.tree[id], directions[n], thresholds[n], fits[n]

@@ -95,7 +95,7 @@ def compare(
     table = table.drop(columns=["rest", *unasked])
 
     whole = tally(members, [np.flatnonzero(base)], weights)
-    overall = names.assign(count=whole.count[:, 0], share=whole.share[:, 0])
+    overall = names.assign(count=whole.members[:, 0], share=whole.share[:, 0])
     overall["level"] = [feature.level for feature in features]
     overall["new"] = ~np.isin(places, code_places(model.tree_))
     audit_note, audit = pool.audit()

@@ -54,7 +54,7 @@ def explain(
 
     column, cells = model_column(model, label) if isinstance(label, str) else _cells(label)
     if len(cells) != len(model.names_):
-        raise InputError(f"There are {len(cells):,} labels for {len(model.names_):,} entities.")
+        raise InputError(f"There are {len(cells):,} labels for {len(model.names_):,} rows.")
     if kind not in (None, "classes", "lists", "numbers") or depth < 1:
         raise InputError('kind must be "classes", "lists" or "numbers", and depth at least 1.')
     chosen = select(model, where)

@@ -78,7 +78,7 @@ def like(
         if amount and (wrong := np.sum(sign * best <= 0)) > len(best) / 2:
             warnings.warn(
                 f"{wrong} of the first {len(best)} do not have {'more' if sign > 0 else 'less'} "
-                f'of "{label}". Few entities meet all that was asked, or the amount is too small.',
+                f'of "{label}". Few rows meet all that was asked, or the amount is too small.',
                 InputWarning,
                 stacklevel=2,
             )

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from conceptree.errors import InputError, name_lines, warn
 from conceptree.features.coding.auditing import audit_note, audited
 from conceptree.features.coding.code_names import code_places
-from conceptree.features.coding.tone import has_tone, passage_tones, tones
+from conceptree.features.coding.tone import has_tone, passage_tones, prevailing, tones
 from conceptree.features.queries.conditions import Mask, Where, meeting
 from conceptree.features.queries.fitted import Fitted
 from conceptree.features.queries.labels import to_numbers
@@ -80,9 +80,7 @@ class Pool:
         """A sentence on whether the counts are audited, and the corrected counts if they are."""
         note, table = audit_note(self.model), audited(self.model)
         if len(table):
-            note += (
-                " Its corrected counts are of all the fitted rows, in any tone, with no weights."
-            )
+            note += " The corrected counts are of all the fitted rows, in any tone, unweighted."
         return note, table
 
     @property
@@ -107,11 +105,15 @@ class Pool:
     def passages(self, place: int) -> NDArray[np.intp]:
         """The passages that hold a feature, the best first: their row, start, end and tone.
 
-        The tone is negative for a complaint and positive for praise, the more so the clearer.
+        The tone is negative for a complaint and positive for praise, the more so the clearer. A
+        passage that the rest of its row outweighs has none, and comes last.
         """
-        facts, members, scores = self._passages
+        facts, members, prevails, scores = self._passages
         inside = np.flatnonzero(members[:, place])
-        return np.asarray(facts[inside[np.argsort(-scores[inside, place], kind="stable")]])
+        is_outweighed = (facts[inside, 3] != 0) & ~prevails[inside, place]
+        found = facts[inside]
+        found[is_outweighed, 3] = 0
+        return np.asarray(found[np.lexsort((-scores[inside, place], is_outweighed))])
 
     def best_passages(self, place: int, chosen: Mask) -> NDArray[np.intp]:
         """As `passages`, but only the best one in the pool's tone of each `chosen` member."""
@@ -124,12 +126,12 @@ class Pool:
     def _passages(self) -> list[NDArray[Any]]:
         model, tree, found = self.model, self.model.tree_, []
         for start, rows in zip(self.starts, self.parts, strict=True):
-            tone = passage_tones(model, rows).astype(int)
-            if tone.any():
-                praise = rows.vectors @ tree.coding.tone[0, :-1] + tree.coding.tone[0, -1]
-                tone *= np.maximum(1000 * tone * praise, 1).astype(int)
-            facts = np.c_[start + rows.owners, rows.spans, tone]
-            found.append((facts, tree.passage_members(rows), tree.passage_scores(rows)))
+            tone = passage_tones(model, rows)
+            facts = np.c_[
+                start + rows.owners, rows.spans, np.sign(tone) * np.ceil(1000 * abs(tone))
+            ]
+            marks = tree.passage_members(rows), prevailing(model, rows, tone)
+            found.append((facts.astype(int), *marks, tree.passage_scores(rows)))
         return [np.vstack(arrays) for arrays in zip(*found, strict=True)]
 
     @cached_property

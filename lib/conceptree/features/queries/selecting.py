@@ -27,11 +27,11 @@ def find_entity(names: Sequence[str], name: str) -> int:
     key = fold(name)
     rows = rows or [i for i, other in enumerate(names) if fold(other) == key]
     if not rows:
-        raise InputError(f'No entity is called "{name}".{suggest(name, names)}')
+        raise InputError(f'No row is called "{name}".{suggest(name, names)}')
     if len(rows) > 1:
         listed = ", ".join(f'"{names[i]}" (row {i + 1})' for i in rows[:10])
         raise InputError(
-            f"{len(rows)} entities have that name: {listed}{', ...' if len(rows) > 10 else ''}. "
+            f"{len(rows)} rows have that name: {listed}{', ...' if len(rows) > 10 else ''}. "
             f'Choose one by its row, as in "#{rows[0] + 1}".'
         )
     return rows[0]

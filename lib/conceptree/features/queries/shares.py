@@ -16,9 +16,9 @@ MIN_BASE = 30
 
 
 class Tally(NamedTuple):
-    """Sums over sets of rows. `count` and `weighted` have a row a feature and a column a set."""
+    """Sums over sets of rows. `members` and `weighted` have a row a feature and a column a set."""
 
-    count: Array
+    members: Array
     total: Array
     weighted: Array
     weight: Array
@@ -80,10 +80,10 @@ def shares(
 
     low, high = wilson(counts, sizes)
     shown = np.where(sizes >= min_base, 1, np.nan)
-    columns: dict[str, Any] = {"count": inside.count, "total": inside.total}
+    columns: dict[str, Any] = {"count": inside.members, "total": inside.total}
     columns |= {"share": inside.share * shown, "low": low * shown, "high": high * shown, "p": p}
     columns["difference"] = np.array(["", "higher", "lower"])[signs]
-    columns["trend"] = np.array(["", "rising", "falling"])[ways, None]
+    columns["trend"] = np.array(["", "rising", "falling"])[ways * ordered, None]
     columns |= {"effective": sizes, "rest": rest.share}
     return pd.DataFrame({k: np.broadcast_to(v, counts.shape).ravel() for k, v in columns.items()})
 

@@ -82,6 +82,8 @@ def _unasked(pool: Pool, day_first: bool | None, timezone: str | None) -> dict[s
     texts = pool.model.metadata_.get("columns", {}).get("text", ())
     for column, cells in (pool.column(label) for label in pool.table if label not in texts):
         kind = column_kind(column, cells)
+        if kind == "date" and not holds_dates(cells, column):
+            kind = "category"  # Such as "Spring 2024".
         if kind == "date" and sum(map(bool, cells)) >= len(cells) / 10:
             try:
                 found[column] = _periods(column, cells, day_first, timezone)

@@ -45,7 +45,7 @@
   function inRows(q) {
     const rows = containing(scope.base, q), among = (f) => rows.filter((row) => scope.has(f, row)).length;
     if (!texts && !rows.length) return [" This report holds no texts, so their other words cannot be searched."];
-    const overlaps = features.map((_, f) => among(f) / (rows.length + sizeOf(f).count) || -Infinity);
+    const overlaps = features.map((_, f) => among(f) ** 2 / (rows.length + sizeOf(f).count) || -Infinity);
     const themes = largest(overlaps, 3).map((f) => element("span", {}, featureLink(f), " (", link(address("rows", { feature: features[f].id, q }), `${whole(among(f))} of them`), ")"));
     if (!rows.length) return [" No row contains it."];
     return [" ", link(address("rows", { q }), `${counted(rows.length, "row")} contain${rows.length > 1 ? "" : "s"} it`), ".", ...(themes.length ? [" Their nearest features: ", ...joined(themes, "; "), "."] : [])];
