@@ -48,12 +48,18 @@ sphinx:
     # The page that the search lists first for these words.
     search_keywords:
       book/manual/install: install, installation, pip, offline
-      book/manual/own-data: csv, tsv, excel, xlsx, json, parquet, spreadsheet, encoding, separator
+      book/manual/own-data: >-
+        csv, tsv, excel, xlsx, json, parquet, spreadsheet, spss, ris, bibtex, encoding, separator,
+        date, dates, force, overwrite, privacy, personal data
+      book/manual/coding: >-
+        coding, code, codes, codebook, code frame, survey, audit, undo, sentiment, tone, complaints
+      book/manual/report: report, dashboard, html
+      book/manual/classifying: classify, categorise, categorize, map, mapping, crosswalk, sssom
       book/manual/words: language, stop words
       book/manual/big-tables: memory, large file, million rows, dask
       book/manual/counting: crosstab, cross-tab, weights, significance
       book/manual/taxonomies: taxonomy, thesaurus, ontology
-      book/manual/taxonomy-files: skos, owl, obo, rdf, turtle
+      book/manual/taxonomy-files: skos, owl, obo, rdf, turtle, diff, apply, deprecated, naics
       book/manual/help: error, troubleshooting
       book/manual/data: licence, license, mirror
       book/manual/reproducing: papermill, parameters

@@ -91,6 +91,9 @@ def test_a_figure_opens_at_its_full_size(phone):
     [
         ("csv", {"manual/own-data"}),
         ("Excel", {"manual/own-data"}),
+        ("SPSS", {"manual/own-data"}),
+        ("audit", {"manual/coding"}),
+        ("read_entities", {"manual/api"}),
         ("install", {"manual/install"}),
         ("Table 2", {"features/table2", "isa/table2"}),
         ("figure 3", {"features/figure3"}),
