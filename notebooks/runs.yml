@@ -165,12 +165,13 @@ runs:
     data: [wikipedia/]
     nbval: false
 
-  - name: speed/peers
+  - name: speed/encoder
     notebook: beyond/speed_runs.py
-    output: beyond/runs/speed-peers.ipynb
-    parameters: {benchmark: peers, repeats: {conceptree: 3, NMF: 3, BERTopic: 3}}
+    output: beyond/runs/speed-encoder.ipynb
+    parameters: {benchmark: encoder}
     methods: [features-refined]
-    data: [wikipedia/]
+    data: [banking77/]
+    needs: [encoder]
     nbval: false
 
   - name: speed/fits
@@ -191,7 +192,7 @@ runs:
   - name: streaming/queries
     notebook: beyond/streaming_runs.py
     output: beyond/runs/streaming-queries.ipynb
-    parameters: {name: streaming/queries, baseline: 15f414e, sizes: [5000]}
+    parameters: {name: streaming/queries, baseline: 9fe4b99, sizes: [5000]}
     methods: [features-refined]
     data: [banking77/]
     nbval: false
@@ -199,23 +200,22 @@ runs:
   - name: streaming/tagging
     notebook: beyond/streaming_runs.py
     output: beyond/runs/streaming-tagging.ipynb
+    parameters: {name: streaming/tagging, sizes: [20000, 200000], repeats: 1}
+    methods: [features-refined]
+    data: [banking77/]
+    needs: [encoder]
+    nbval: false
+
+  - name: streaming/counting
+    notebook: beyond/streaming_runs.py
+    output: beyond/runs/streaming-counting.ipynb
     parameters:
-      name: streaming/tagging
+      name: streaming/counting
+      embedder: weighted-lsa
       commands:
         tag: tag model.ctree long.csv -o tags.parquet
         tag --jobs 2: tag model.ctree long.csv -o tags.parquet --jobs 2
-        fit --sample 10000: fit long.csv -o sample.ctree --sample 10000
-    methods: [features-refined]
-    data: [banking77/]
-    nbval: false
-
-  - name: streaming/ten-million
-    notebook: beyond/streaming_runs.py
-    output: beyond/runs/streaming-ten-million.ipynb
-    parameters:
-      name: streaming/ten-million
-      sizes: [10000000]
-      commands: {tag --jobs 2: tag model.ctree long.csv -o tags.parquet --jobs 2}
+        fit --sample 10000: fit long.csv -o sample.ctree --sample 10000 --embedder weighted-lsa
       repeats: 1
     methods: [features-refined]
     data: [banking77/]

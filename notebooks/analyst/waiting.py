@@ -68,4 +68,4 @@ glue(waiting_hardware=tables["machine"]["hardware"][0], waiting_load=tables["mac
 # %% [markdown]
 # Measured on {glue:text}`waiting_hardware`, at a load average of {glue:text}`waiting_load:.1f`. A
 # load above the number of cores means that other work shared them, which lengthens every time here
-# but the processor's. The first fit after an installation takes some seconds more, to compile a few loops.
+# but the processor's.

@@ -4,10 +4,10 @@
 # [The chapter on speed](/book/beyond/speed.ipynb) explains these figures. Times are in seconds.
 
 # %% tags=["parameters"]
-benchmark = "buildings"  # buildings, wikipedia, peers or scale
+benchmark = "buildings"  # buildings, wikipedia, encoder or scale
 sample = 200  # the words on which scikit-learn's loop is timed
 sizes = [12_500, 125_000, 1_000_000]
-repeats = {"conceptree": 3, "NMF": 1, "BERTopic": 3}  # how often each is timed
+repeats = 2  # how often each encoder is timed
 
 # %% tags=["remove-output"]
 import os
@@ -15,11 +15,12 @@ import os
 import pandas as pd
 
 from conceptree.datasets.catalogue import Catalogue
+from experiments.datasets.banking import load_banking
 from experiments.datasets.buildings import load_buildings
 from experiments.datasets.wikipedia import pages_a_to_c
 from experiments.pages import hardware, quietly, show
 from experiments.results import Results, project_root
-from experiments.speed import default, scale, solver
+from experiments.speed import encoder, scale, solver
 
 with quietly():
     if benchmark == "buildings":
@@ -28,8 +29,8 @@ with quietly():
         pages = pages_a_to_c()
         catalogue = Catalogue("Wikipedia", "stand-in", list(pages), list(pages.values()))
         times = [solver.against_the_loop(catalogue, sample)]
-    elif benchmark == "peers":
-        times = default.against_the_peers(list(pages_a_to_c().values()), repeats)
+    elif benchmark == "encoder":
+        times = encoder.against_the_library(load_banking().texts, repeats)
     else:
         times = [scale.measure(size) for size in sizes]
 machine = pd.DataFrame({"hardware": [hardware()], "load": [os.getloadavg()[1]]})

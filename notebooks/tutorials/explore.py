@@ -37,8 +37,10 @@ functions = read_entities("functions.csv")
 functions
 
 # %% [markdown]
-# The other columns, here each function's library and module, go into the model as `table`. The fit
-# does not look at them; they are there to filter by and to explain.
+# The fit does not look at the other columns, here each function's library. They are there to filter by and
+# to explain. Given `functions` itself, a model reads them from the file when it needs them. Here we store them
+# in the model instead, so that it works without the file. `short_columns` leaves out free text and
+# columns that identify people.
 
 # %%
 model = FeatureHierarchy(random_state=0)
@@ -104,11 +106,12 @@ plot_explanation(explanation)
 # %% [markdown]
 # ## Make it yours
 #
-# Features are named by their best words. Give one a better name, and every listing and report uses
+# Features are named by phrases from the texts. Give one a better name, and every listing and report uses
 # it. If a word should name nothing at all, fit again with `FeatureHierarchy(ignore=["word"])`.
 
 # %%
-model.rename("matrix", "linear algebra").save("functions.ctree")
+matrices = next(feature for feature in model.tree_ if "matrix" in feature.words[:3])
+model.rename(matrices.id, "linear algebra").save("functions.ctree")
 model.rank("linear algebra", top=3).round(2)
 
 # %% [markdown]

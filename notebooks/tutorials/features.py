@@ -1,34 +1,35 @@
 # %% [markdown]
-# # Find features in five minutes
+# # Find themes in five minutes
 #
-# Along which lines do the functions of NumPy, SciPy, scikit-learn and pandas differ? Their docstrings
-# are conceptree's built-in data, so this needs no download. On the command line it is:
+# What do the guests of a hotel write about? conceptree comes with 900 **made-up** comments to try it on.
+# They are tidier than real ones, so this page shows what the program does, and
+# [a later chapter](/book/beyond/features.ipynb) shows how well. On the command line it is:
 #
 # ```bash
-# conceptree features fit -o functions.ctree
+# conceptree features fit -o hotels.ctree
 # ```
 #
 # ## Fit
 #
-# Give one text for each thing. There is nothing to tune.
+# Give it the texts. There is nothing to tune. The first time, it downloads a small model of English, which
+# lets it group texts by their meaning.
 
 # %%
-from conceptree import FeatureHierarchy, load, load_builtin, plot_tree
+from conceptree import FeatureHierarchy, demo_entities, load, plot_tree
 
-functions = load_builtin()
-model = FeatureHierarchy().fit(functions.texts, names=functions.names)
+guests = demo_entities()
+model = FeatureHierarchy().fit(guests)
 print(model.tree_.format(depth=1))
 
 # %% [markdown]
-# Each line is a **feature**: a direction on which every function has a score, named by the words
-# that go with it. In brackets is the number of its **members**, the functions that are about it. A function may be a member of
-# several features, or of none.
+# Each line is a theme, which conceptree calls a **feature**. Its name is a phrase from the texts. In brackets is
+# the number of its **members**, the rows that are about it. A row may be a member of several features, or of none.
 #
 # ## Look inside
 #
-# A feature's children draw finer lines among its members.
+# A broad theme can have narrower ones under it.
 
-# %% mystnb={"image": {"alt": "The first two levels of the tree of scientific functions, with the size of each feature."}}
+# %% mystnb={"image": {"alt": "The themes of the hotel comments, such as breakfast, wifi and noise, with the number of rows in each."}}
 picture = plot_tree(model.tree_.to_frame())
 picture
 
@@ -42,32 +43,30 @@ picture.savefig("features.png", dpi=110, bbox_inches="tight")  # For the first p
 model.tree_
 
 # %% [markdown]
-# ## Score something new
+# ## Tag something new
 #
-# A score is roughly in standard deviations from the mean.
+# A new text is read sentence by sentence, so it can get several themes. It need not use their words.
 
 # %%
-text = "Design a digital low-pass filter and return its frequency response."
-scores = model.set_output(transform="pandas").transform([text]).iloc[0]
-highest = scores.nlargest(5).rename(lambda id: f"{id} {model.tree_[id].name}")
-print(highest.round(1).to_string())
+texts = ["The internet kept dropping. The breakfast was lovely, though.", "No comment"]
+tags = model.tag(texts)
+tags[["features", "feature_names"]]
 
 # %% [markdown]
 # ## Keep it
 #
-# A model is one file, with no pickle in it.
+# A model is one file. It does not hold your texts.
 
 # %%
-model.save("functions.ctree")
-loaded = load("functions.ctree")
-loaded.rank("fourier transform", top=3).round(2)
+model.save("hotels.ctree")
+loaded = load("hotels.ctree")
+loaded.find("wifi").head(3)[["row", "passage"]]
 
 # %% [markdown]
 # Next, [count and compare](count.ipynb), [rank and explain](explore.ipynb), or fit [your own file](/book/manual/own-data.md).
 # `FeatureHierarchy(method="paper")` is [the method as it was published](/book/features/method.md).
 
 # %% tags=["remove-cell"]
-# Docstrings vary with the libraries' versions, so these check properties, not words.
-assert 12 <= len(model.tree_.roots) <= 50
-assert any("filter" in name or "frequency" in name for name in highest.index)
-assert abs(loaded.transform([text])[0] - scores).max() < 1e-4
+assert 10 <= len(model.tree_.roots) <= 30
+assert "breakfast" in tags["feature_names"][0] and not tags["features"][1]
+assert loaded.tag(texts).equals(tags)

@@ -359,3 +359,14 @@ def test_the_built_in_docstrings_come_back_in_any_dialect(tmp_path):
         assert (
             read_entities(tmp_path / "t.csv").table["module"].tolist() == table["module"].tolist()
         )
+
+
+def test_short_columns_hold_no_text_and_no_person():
+    table = pd.DataFrame(
+        {
+            "text": [f"The parcel number {n} came late and its box was torn" for n in range(40)],
+            "contact": [f"guest{n}@example.org" for n in range(40)],
+            "region": ["north", "south"] * 20,
+        }
+    )
+    assert list(read_entities(table).short_columns) == ["region"]

@@ -10,7 +10,7 @@ from typing import Any, Self
 import pandas as pd
 
 from conceptree.errors import InputError, warn
-from conceptree.io.columns import NAME_WORDS, evident_name, sample
+from conceptree.io.columns import NAME_WORDS, column_kind, evident_name, sample
 from conceptree.io.formats import read_sheet
 from conceptree.io.header import Columns, Familiar, fold, to_columns
 
@@ -59,6 +59,12 @@ class Entities:
             if header and fold(label) == fold(header):
                 return replace(self, names=_names(cells, start), name_column=label)
         return self
+
+    @property
+    def short_columns(self) -> pd.DataFrame:
+        """The categories, dates and numbers: columns that are safe to store in a model."""
+        kinds = {label: column_kind(str(label), cells) for label, cells in self.table.items()}
+        return self.table[[c for c in kinds if kinds[c] in ("category", "date", "number")]]
 
     def __len__(self) -> int:
         return len(self.names)

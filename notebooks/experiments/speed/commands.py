@@ -19,27 +19,28 @@ import psutil
 import conceptree
 from experiments.results import project_root
 
-_LIB = Path(conceptree.__file__).parents[1]
+LIB = Path(conceptree.__file__).parents[1]
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 QUERIES = {"tree": [], "rank": ["1"], "like": ["#7"], "profile": ["#7"], "find": ["1"]}
-# The first fit loads the libraries and compiles their loops.
+# The first fit loads the libraries.
 _FIT = """
 import json, sys, time
 from conceptree import FeatureHierarchy
 texts = json.load(sys.stdin)
-FeatureHierarchy().fit(texts[:: max(len(texts) // 300, 1)])
+FeatureHierarchy(embedder="weighted-lsa").fit(texts[:: max(len(texts) // 300, 1)])
 start = time.process_time()
-FeatureHierarchy().fit(texts)
+FeatureHierarchy(embedder="weighted-lsa").fit(texts)
 print(time.process_time() - start)
 """
 
 
-def measure(folder: Path, *arguments: str, lib: Path = _LIB) -> dict[str, float]:
-    """Run `conceptree features`. Processor time and memory are sums over its processes."""
+def measure(folder: Path, *arguments: str, lib: Path = LIB) -> dict[str, float]:
+    """Run `conceptree features` with an empty cache. Time and memory are sums over processes."""
     command = [sys.executable, "-m", "conceptree", "features", *arguments]
     before, start, peak = os.times(), time.perf_counter(), 0
-    with tempfile.TemporaryFile() as log:
-        process = psutil.Popen(command, cwd=folder, env=environment(lib), stdout=log, stderr=log)
+    with tempfile.TemporaryFile() as log, tempfile.TemporaryDirectory() as cache:
+        variables = environment(lib) | {"CONCEPTREE_CACHE": cache}
+        process = psutil.Popen(command, cwd=folder, env=variables, stdout=log, stderr=log)
         while True:
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
@@ -60,7 +61,7 @@ def queries(texts: Sequence[str], baseline: str, repeats: int) -> pd.DataFrame:
         folder = Path(name)
         pd.DataFrame({"text": texts}).to_csv(folder / "rows.csv", index=False)
         cases = {"baseline": (checked_out(baseline, folder), ["rank", "old.ctree", "1"])}
-        cases |= {query: (_LIB, [query, "new.ctree", *rest]) for query, rest in QUERIES.items()}
+        cases |= {query: (LIB, [query, "new.ctree", *rest]) for query, rest in QUERIES.items()}
         for lib, (_, model, *_) in (cases["baseline"], cases["rank"]):
             measure(folder, "fit", "rows.csv", "-o", model, lib=lib)
             measure(folder, "rank", model, "1", lib=lib)  # Python compiles what it imports.
@@ -72,14 +73,14 @@ def queries(texts: Sequence[str], baseline: str, repeats: int) -> pd.DataFrame:
 
 
 def fits(corpora: Mapping[str, Sequence[str]], baseline: str, repeats: int) -> pd.DataFrame:
-    """Processor seconds from texts to tree, in turns with the code at the revision `baseline`."""
+    """Processor seconds of a fit on word counts, in turns with the git revision `baseline`."""
 
     def seconds(texts: Sequence[str], lib: Path) -> float:
         command, given = [sys.executable, "-W", "ignore", "-c", _FIT], json.dumps(texts).encode()
         return float(subprocess.check_output(command, input=given, env=environment(lib)))
 
     with tempfile.TemporaryDirectory() as name:
-        libs = {"baseline": checked_out(baseline, Path(name)), "default": _LIB}
+        libs = {"baseline": checked_out(baseline, Path(name)), "default": LIB}
         return pd.DataFrame(
             {"data set": corpus, "rows": len(texts)}
             | {side: seconds(texts, lib) for side, lib in libs.items()}
@@ -89,20 +90,25 @@ def fits(corpora: Mapping[str, Sequence[str]], baseline: str, repeats: int) -> p
 
 
 def long_tables(
-    texts: Sequence[str], sizes: Sequence[int], commands: Mapping[str, str], repeats: int
+    texts: Sequence[str],
+    sizes: Sequence[int],
+    commands: Mapping[str, str],
+    repeats: int,
+    embedder: str = "",
 ) -> pd.DataFrame:
     """Time commands on `long.csv`, of each size, beside `model.ctree`, a model of `texts`."""
     times = []
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         pd.DataFrame({"text": texts}).to_csv(folder / "rows.csv", index=False)
-        measure(folder, "fit", "rows.csv", "-o", "model.ctree")
+        options = ["--embedder", embedder] if embedder else []
+        measure(folder, "fit", "rows.csv", "-o", "model.ctree", *options)
         features = len(conceptree.load(folder / "model.ctree").tree_)
         for size in sizes:
             _write_long_table(texts, size, folder / "long.csv")
             for label, command in [*commands.items()] * repeats:
                 facts = {"command": label, "rows": size, "features": features}
-                times.append(facts | measure(folder, *command.split()))
+                times.append(facts | measure(folder, *command.split(), "--force"))
     return pd.DataFrame(times)
 
 

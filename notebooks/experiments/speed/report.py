@@ -19,11 +19,3 @@ def solver_table(results: Results) -> pd.DataFrame:
         from_embedding=theirs / t["growing"],
         whole=(t["embedding"] + theirs) / (t["embedding"] + t["growing"]),
     )
-
-
-def peers_table(times: pd.DataFrame) -> pd.DataFrame:
-    """Return each method's median time, and its ratio to ours."""
-    table = times.groupby(["method", "starts from"], sort=False, as_index=False).agg(
-        features=("features", "first"), timings=("seconds", "size"), seconds=("seconds", "median")
-    )
-    return table.assign(ratio=table["seconds"] / table["seconds"][0])

@@ -1,4 +1,4 @@
-"""The default method on ever more windows of Wikipedia, each size in a process of its own."""
+"""A fit on word counts of ever more windows of Wikipedia, each size in a process of its own."""
 
 import json
 import subprocess
@@ -40,7 +40,7 @@ def _measure_here(n: int) -> dict[str, float]:
 
     texts = windows(n)
     clock, processor = time.perf_counter(), time.process_time()
-    scores = FeatureHierarchy().fit_transform(texts)
+    scores = FeatureHierarchy(embedder="weighted-lsa").fit_transform(texts)
     clock, processor = time.perf_counter() - clock, time.process_time() - processor
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (
         1 if sys.platform == "darwin" else 1024

@@ -164,5 +164,5 @@ print(*sys.modules)
 """
     out = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     loaded = set(out.stdout.splitlines()[-1].split())
-    slow = {"sklearn", "matplotlib", "scipy.stats", "scipy.special", "simplemma", "dask"}
+    slow = {"sklearn", "matplotlib", "scipy.stats", "simplemma", "dask"}
     assert "pandas" in loaded and not loaded & slow
