@@ -54,6 +54,7 @@ def test_other_code_pages_are_found_and_named(encoding, sentence):
     ("encoding", "names"),
     [
         ("cp1250", ["Antonín Dvořák", "Bedřich Smetana", "Leoš Janáček", "Jiří Bělohlávek"]),
+        ("cp1257", ["Jāzeps Vītols", "Pēteris Vasks", "Bronius Kutavičius"]),
         ("cp1251", ["Пётр Чайковский", "Сергей Прокофьев", "Модест Мусоргский"]),
     ],
 )
@@ -64,7 +65,9 @@ def test_a_few_foreign_names_among_english_rows_decide_the_code_page(encoding, n
         assert decode(text.encode(encoding), "f") == text
 
 
-@pytest.mark.parametrize("word", ["café", "Zoë", "São Paulo", "£5", "it’s", "Tromsø", "5°C"])
+@pytest.mark.parametrize(
+    "word", ["café", "Zoë", "São Paulo", "£5", "it’s", "Tromsø", "5°C", "Crème Brûlée"]
+)
 def test_one_western_word_among_english_ones_is_read_rightly(word):
     text = "name,text\n" + "a,the soil and the mulch\n" * 500 + f"b,a trowel from {word}\n"
     with pytest.warns(InputWarning, match="--encoding"):

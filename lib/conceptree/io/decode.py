@@ -27,6 +27,8 @@ _ENCODINGS = (
     *(f"cp{page}" for page in (*range(1250, 1258), 874, 932, 949)),
     *("gb18030", "big5", "euc-jp"),
 )
+#: A few accents fit several code pages about equally well, and the Western one is the commonest.
+_WESTERN_ODDS = 1.4
 _BLOCK = 2**18
 
 
@@ -146,8 +148,10 @@ def detect_encoding(data: bytes, source: str) -> str:
     import chardet
 
     # Long stretches of ASCII would outvote the few letters that tell code pages apart.
-    sample = re.sub(rb"([\t-~]{40})[\t-~]+([\t-~]{40})", rb"\1\2", data)
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+    sample = re.sub(rb"([\t-~]{12})[\t-~]+([\t-~]{12})", rb"\1\2", data)
+    guesses = chardet.detect_all(sample, True, include_encodings=_ENCODINGS, compat_names=False)
+    fits = {guess["encoding"]: guess["confidence"] for guess in guesses}
+    found = max(fits, key=lambda name: fits[name] * (_WESTERN_ODDS if name == "cp1252" else 1))
     if found is None:
         raise InputError(f"{source}: this is not a text file. {FORMATS}")
     if not found.startswith("utf") and not data.isascii():
