@@ -45,6 +45,21 @@ def test_codes_with_no_known_header_or_without_their_first_zero(file, text):
     assert list(read_taxonomy(file("a.txt", text))) == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "CODE;EN;DE\n03100000-2;Food;Essen\n03110000-5;Fruit;Obst\n03111000-2;Pears;Birnen\n",
+        "Our scheme\n\nMajor,Minor,Broad,\n11-0000,,,Food\n,11-1000,,Fruit\n,,11-1010,Pears\n",
+        "Segment,Segment Name,Family,Family Name,Class Code,Class Name\n"
+        "10000000,Food,10100000,Fruit,10101500,Pears\n",
+        "Begriff;Oberbegriff\nFruit;Food\nPears;Fruit\n",
+    ],
+    ids=["a column for each language", "steps", "a column for each level", "German headers"],
+)
+def test_the_layouts_of_published_schemes(file, text):
+    assert list(read_taxonomy(file("a.csv", text))) == [("Fruit", "Food"), ("Pears", "Fruit")]
+
+
 ISCO = """Level,ISCO 08 Code,Title EN,Title FR,Definition
 1,1,Managers,Directeurs,They plan.
 2,11,Chief executives,Directeurs généraux,

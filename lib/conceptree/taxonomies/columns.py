@@ -79,9 +79,11 @@ def in_language(header: Sequence[str], asked: str | None, name: str) -> tuple[li
 
     Returns the header, with the other languages' columns left unnamed, and that language.
     """
+    are_bare = "code" in map(fold, header)  # As in "Code, EN, DE".
+    titled = (f"Title {cell}" if are_bare and len(cell) == 2 else cell for cell in header)
     tagged = {
         i: (match[1], match[2].lower())
-        for i, match in enumerate(map(_TAGGED.fullmatch, header))
+        for i, match in enumerate(map(_TAGGED.fullmatch, titled))
         if match and match[2].lower() not in ("id", "no", "nr") and is_language(match[2])
         if find_coded_roles([match[1]], {}).keys() & {"label", "synonyms"}
     }

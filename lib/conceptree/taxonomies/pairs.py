@@ -19,6 +19,9 @@ _BELOW = ("hyponym", "hypo", "child", "narrower", "subclass", "subcategory", "su
 _BELOW_TOO = ("term1", "term", "word", "name", "concept", "label", "item", "product", "category")
 _ABOVE = ("hypernym", "hyper", "parent", "broader", "superclass", "supercategory", "supertype")
 _ABOVE_TOO = ("word2", "term2", "isa", "category", "class", "type")
+# The same in German, French and Spanish.
+_BELOW_ABROAD = ("unterbegriff", "begriff", "termespecifique", "terme", "hijo", "termino")
+_ABOVE_ABROAD = ("oberbegriff", "termegenerique", "padre")
 _PADDING = re.compile(r"(?<=.{4})(term|name|category|concept|label|(?<!s)s)$")
 _TIER = re.compile(r"(tier|level|l)\d|subsub.*")
 _ID = re.compile(r"\w+://\S+|\S{0,12}\d[\w.,-]*")
@@ -145,8 +148,9 @@ def _split_bare(rows: Sequence[Row]) -> list[Row]:
 
 def _sides(cells: Sequence[str]) -> tuple[int, int] | None:
     """The columns of hyponyms and hypernyms, if these cells are their headers."""
-    above = first_named(cells, _ABOVE + _ABOVE_TOO)
-    below = first_named([cell * (i != above) for i, cell in enumerate(cells)], _BELOW + _BELOW_TOO)
+    above = first_named(cells, _ABOVE + _ABOVE_TOO + _ABOVE_ABROAD)
+    others = [cell * (i != above) for i, cell in enumerate(cells)]
+    below = first_named(others, _BELOW + _BELOW_TOO + _BELOW_ABROAD)
     return None if above is None or below is None else (below, above)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
@@ -14,6 +14,7 @@ from conceptree.taxonomies.tabular.writing import write
 from conceptree.text.terms import normalise
 
 _RANGE = re.compile(r"([A-Z]?)(\d{2,3}) ?[-–] ?\1(\d{2,3})")
+_LONG_CODE = re.compile(r"\d[\d.-]*\d")
 _FOOTNOTE = re.compile(r"(?<=[a-z)])[A-Z]$")
 
 
@@ -49,6 +50,25 @@ def read(table: Table) -> Document | None:
     coded = _Coded(table, dict(zip(ids, rows, strict=True)), concepts, aliases, is_coded)
     kind = "own" if "id" in table.roles else "paths"
     return Document(concepts, coded.rewrite, kind, True, aliases=aliases)  # type: ignore[arg-type]
+
+
+def read_side_by_side(table: Table) -> Document | None:
+    """Read a column of codes for each level. A code's title is the next cell that is filled."""
+    titles: dict[str, Row] = {}
+    for row in table.body:
+        for code, title in pairwise(filter(None, row.cells)):
+            if _LONG_CODE.fullmatch(code) and not _LONG_CODE.fullmatch(title):
+                titles.setdefault(code, Row(row.line, [code, title]))
+    columns = {row.cells.index(code) for row in table.body for code in titles.keys() & row.cells}
+    listed = Table(table.file, table.sheet, list(titles.values()), {"id": 0, "label": 1})
+    if len(columns) < 2 or not (document := read(listed)):
+        return None
+
+    def refuse(_: Concepts) -> bytes:
+        problem = f"{table.file.name}: a column of codes for each level cannot be written back"
+        raise InputError(f"{problem}. Save what isa show --format csv prints, and change that.")
+
+    return replace(document, rewrite=refuse)
 
 
 def _levels(table: Table, rows: list[Row]) -> list[int]:

@@ -90,9 +90,11 @@ def _by_cells(table: Table, rows: list[Row], start: int, chosen: Mapping[str, st
             return parent_column.read(bare, "id")
         if not table.roles and (bare := _bare_codes(table, rows)) and (coded := codes.read(bare)):
             return coded
-        is_wide = rows[start].width > 2
+        is_wide, are_pairs = rows[start].width > 2, pairs.familiar(rows[start].cells)
+        if is_wide and not (chosen or are_pairs) and (coded := codes.read_side_by_side(table)):
+            return coded
         roles = find_coded_roles(rows[start].cells, chosen) if is_wide else table.roles
-        if roles.keys() >= {"id", "label"} and not pairs.familiar(rows[start].cells):
+        if roles.keys() >= {"id", "label"} and not are_pairs:
             problem = f"{table.file.name}: no column of parents, and its ids show no hierarchy"
             raise InputError(f"{problem}. {_LAYOUTS}")
         _find_pairs(table)
