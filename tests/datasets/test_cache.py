@@ -11,6 +11,7 @@ import pytest
 
 from conceptree.datasets import cache
 from conceptree.errors import DownloadError, InputError
+from experiments.datasets.selection import check_selection, digest
 
 CONTENT = b"pinned bytes\n" * 100
 NAME = "set/a file.txt"
@@ -40,7 +41,7 @@ def server(tmp_path, monkeypatch):
         digest = hashlib.sha256(CONTENT).hexdigest()
         source = cache.PinnedFile(NAME, digest, True, f"{served.url}/upstream", "MIT")
         monkeypatch.setattr(cache, "sources", lambda: {NAME: source})
-        monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path / "cache")
+        monkeypatch.setenv("CONCEPTREE_CACHE", str(tmp_path / "cache"))
         monkeypatch.delenv("CONCEPTREE_MIRROR", raising=False)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         threading.Thread(target=served.serve_forever, args=[0.01], daemon=True).start()
@@ -145,7 +146,7 @@ def test_a_download_that_is_stopped_leaves_nothing(server, tmp_path, monkeypatch
 
 def test_an_archive_with_the_wrong_selection_is_dropped(server):
     path = cache.fetch(NAME)
-    cache.check_selection(NAME, ["a", "b"], cache.digest(["a", "b"]))
+    check_selection(NAME, ["a", "b"], digest(["a", "b"]))
     with pytest.raises(DownloadError, match="not the pinned ones"):
-        cache.check_selection(NAME, ["ab"], cache.digest(["a", "b"]))
+        check_selection(NAME, ["ab"], digest(["a", "b"]))
     assert not path.exists()

@@ -1,14 +1,13 @@
 """The download cache. Every file is pinned in `sources.tsv` by its address and checksum."""
 
 import csv
-import hashlib
 import json
 import logging
 import os
 import shutil
 import tarfile
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
@@ -34,7 +33,7 @@ class PinnedFile:
     """A line of `sources.tsv`.
 
     `whole` is false for an archive of which a mirror may hold a subset. `sha256` is then the
-    subset's, and the loader checks what it selects, with `check_selection`.
+    subset's, and the loader checks what it selects from the archive.
     """
 
     file: str
@@ -114,24 +113,6 @@ def is_damaged(path: Path) -> bool:
 def _sizes(path: Path) -> str:
     found = sorted(one for one in (path, *path.rglob("*")) if one.is_file())
     return "".join(f"{one.name}\t{one.stat().st_size}\n" for one in found)
-
-
-def digest(parts: Iterable[str]) -> str:
-    """Return a SHA-256 of a sequence of strings."""
-    hasher = hashlib.sha256()
-    for part in parts:
-        hasher.update(part.encode("utf-8", "surrogateescape") + b"\0")
-    return hasher.hexdigest()
-
-
-def check_selection(name: str, parts: Iterable[str], expected: str) -> None:
-    """Refuse an archive unless what a loader selected from it has the pinned digest."""
-    if (found := digest(parts)) != expected:
-        (cache_folder() / name).unlink(missing_ok=True)
-        raise DownloadError(
-            f"{name}: its contents are not the pinned ones (digest {found}), so it was dropped "
-            "from the cache. Try again."
-        )
 
 
 def derived(name: str, build: Callable[[], Any]) -> Any:

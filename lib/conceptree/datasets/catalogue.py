@@ -1,13 +1,12 @@
 """What every data set of the features method is loaded as."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from sklearn.feature_extraction import DictVectorizer
 
 
 @dataclass(frozen=True)
@@ -45,9 +44,3 @@ def label_table(classes: Iterable[Iterable[str] | None]) -> pd.DataFrame:
     names = sorted(set().union(*known.values()))
     cells = [[name in found for name in names] for found in known.values()]
     return pd.DataFrame(cells, index=list(known), columns=names, dtype=bool)
-
-
-def count_matrix(bags: Sequence[Mapping[str, float]]) -> tuple[sparse.csr_array, list[str]]:
-    """Turn a bag of words for each entity into counts and their vocabulary."""
-    vectorizer = DictVectorizer(dtype=np.float32)
-    return sparse.csr_array(vectorizer.fit_transform(bags)), list(vectorizer.feature_names_)

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from conceptree.datasets.cache import digest
 from experiments.comparison.ours import OURS
+from experiments.datasets.selection import digest
 
 SAMPLES = {
     (OURS, ""): 60,

@@ -5,7 +5,8 @@ import tarfile
 from pathlib import PurePosixPath
 
 from conceptree.datasets.cache import fetch
-from conceptree.datasets.catalogue import Catalogue, count_matrix, label_table
+from conceptree.datasets.catalogue import Catalogue, label_table
+from experiments.datasets.bags import count_matrix
 
 # Files are named by Wikidata ids: the property, then its value.
 _TASKS = {

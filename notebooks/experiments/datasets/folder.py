@@ -6,10 +6,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from conceptree.datasets.catalogue import Catalogue, count_matrix, label_table
+from conceptree.datasets.catalogue import Catalogue, label_table
 from conceptree.errors import InputError
 from conceptree.io.decode import InputFile
 from conceptree.io.formats import read_sheet
+from experiments.datasets.bags import count_matrix
 
 
 def load_folder(folder: Path) -> Catalogue:

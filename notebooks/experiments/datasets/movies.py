@@ -9,8 +9,9 @@ from collections import defaultdict
 import numpy as np
 import pandas as pd
 
-from conceptree.datasets.cache import check_selection, fetch
+from conceptree.datasets.cache import fetch
 from conceptree.datasets.catalogue import Catalogue
+from experiments.datasets.selection import check_selection
 
 ARCHIVE = "imdb-reviews/aclImdb-subset.tar.xz"
 _DIGEST = "d739bed8230f6f32477fe674d128354d8b393f797e5f090ba9e253f0e20bc790"

@@ -4,7 +4,8 @@ import re
 import tarfile
 from functools import cache
 
-from conceptree.datasets.cache import check_selection, fetch
+from conceptree.datasets.cache import fetch
+from experiments.datasets.selection import check_selection
 
 ARCHIVE = "wikipedia/wikipedia-subset.tar.xz"
 _DIGEST = "a3b5cccac0769eaaadcd78d3f0383030dc91504454c2ff3451a99aada57279a6"

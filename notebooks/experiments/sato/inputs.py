@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from conceptree.datasets import named_vectors
-from conceptree.datasets.cache import cache_folder, digest
+from conceptree.datasets.cache import cache_folder
 from conceptree.isa.vectors import Vectors, open_vectors, train_fasttext
 from conceptree.text.words import words
 from experiments.datasets import hypernymy, wikipedia
+from experiments.datasets.selection import digest
 
 _FULL = {"dim": 100, "epoch": 2, "lr": 0.1, "ws": 4, "t": 3e-5, "maxn": 5, "bucket": 500_000}
 RECIPES: dict[str, dict[str, Any]] = {
