@@ -4,7 +4,7 @@ import pytest
 from conceptree.errors import InputError, InputWarning
 from conceptree.isa.ranking.entries import Entry
 from conceptree.isa.ranking.ranker import Ranker, fit_weights
-from conceptree.isa.ranking.signals import Candidates
+from conceptree.isa.ranking.signals import Shortlist
 from conceptree.isa.ranking.sources import Sources
 from conceptree.taxonomies.graph import Taxonomy
 
@@ -101,7 +101,7 @@ def test_tuning_finds_planted_weights():
         chosen = (signals @ planted + rng.gumbel(size=6)).argmax()
         examples.append(
             (
-                Candidates(np.arange(6), signals, (*"abc",), [], np.zeros(6), 0),
+                Shortlist(np.arange(6), signals, (*"abc",), [], np.zeros(6), 0),
                 np.arange(6) == chosen,
             )
         )

@@ -33,7 +33,7 @@ from conceptree.io.writing import check_output
 _FAILED = 3
 
 
-class Reason(StrEnum):
+class FailOn(StrEnum):
     """What `check` can fail on."""
 
     loop = "loop"
@@ -64,7 +64,7 @@ def check(
         ),
     ] = None,
     fail_on: Annotated[
-        list[Reason] | None,
+        list[FailOn] | None,
         typer.Option(help=f"Exit with {_FAILED} if a row has this reason. May be repeated."),
     ] = None,
     model: ModelOption = None,

@@ -15,7 +15,7 @@ from conceptree.isa.scoring.paper import Scores
 from conceptree.isa.training.angles import random_negatives
 from conceptree.isa.training.losses import norm_loss
 from conceptree.isa.training.relations import Relations, distinct_pairs
-from conceptree.isa.vectors import Embedded, Vectors, WordTable
+from conceptree.isa.vectors import TermVectors, Vectors, WordTable
 from conceptree.linalg import unit
 from conceptree.progress import track
 from conceptree.taxonomies.graph import Pair
@@ -93,14 +93,14 @@ def train(
     return WordTable([terms[row] for row in np.flatnonzero(usable)], table.numpy()[usable])
 
 
-def sides(vectors: Vectors, pairs: Sequence[Pair]) -> tuple[Embedded, Embedded]:
+def sides(vectors: Vectors, pairs: Sequence[Pair]) -> tuple[TermVectors, TermVectors]:
     """The vectors of the left terms, and of the right ones."""
     terms, places = np.unique(
         [term.lower() for pair in pairs for term in pair], return_inverse=True
     )
     found, known = vectors.embed(terms.tolist())
     left, right = places[::2], places[1::2]
-    return Embedded(found[left], known[left]), Embedded(found[right], known[right])
+    return TermVectors(found[left], known[left]), TermVectors(found[right], known[right])
 
 
 def method(table: WordTable) -> Method:

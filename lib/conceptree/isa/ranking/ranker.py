@@ -11,7 +11,7 @@ from scipy.special import softmax
 
 from conceptree.errors import InputError
 from conceptree.isa.ranking.entries import Entry, entries_of
-from conceptree.isa.ranking.signals import ELSEWHERE, Candidates, Index, Query, Task
+from conceptree.isa.ranking.signals import ELSEWHERE, Index, Query, Shortlist, Task
 from conceptree.isa.ranking.sources import Sources
 from conceptree.isa.vectors.base import Floats, Mask
 from conceptree.progress import track
@@ -19,7 +19,7 @@ from conceptree.taxonomies.graph import Taxonomy
 
 USUAL_WEIGHTS = Path(__file__).parents[1] / "pretrained" / "ranker.json"
 """The weights that a ranker starts from, for each task and set of sources."""
-Lesson = tuple[Candidates, Mask]
+Lesson = tuple[Shortlist, Mask]
 """A query's candidates, and which of them are right."""
 _MOST_LESSONS, _PULL = 800, 1.5
 """The queries that tune the weights, and the pull to the usual ones that steadies a few."""
@@ -68,13 +68,13 @@ class Ranker:
         """Tune the weights to this taxonomy."""
         self.weights = fit_weights(lessons, self.weights)
 
-    def rank(self, case: Candidates) -> dict[int, float]:
+    def rank(self, case: Shortlist) -> dict[int, float]:
         """Each candidate's probability, best first. What they leave of 1 lies elsewhere."""
         shares = softmax(case.signals @ np.array([self.weights.get(n, 0) for n in case.names]))
         order = np.argsort(-shares[:-1], kind="stable")
         return dict(zip(case.concepts[order].tolist(), shares[order].tolist(), strict=True))
 
-    def fits(self, case: Candidates) -> bool:
+    def fits(self, case: Shortlist) -> bool:
         """Whether a query is near enough to any concept to belong in the taxonomy at all."""
         return bool(case.nearest >= _NEAR_ENOUGH)
 
@@ -133,7 +133,7 @@ def usual_weights(setting: str) -> dict[str, float]:
     return dict(json.loads(USUAL_WEIGHTS.read_bytes()).get(setting, {}))
 
 
-def lesson(case: Candidates, answer: Sequence[int]) -> Lesson:
+def lesson(case: Shortlist, answer: Sequence[int]) -> Lesson:
     """Mark the right candidates. If none is, the place was elsewhere."""
     right = np.isin(case.concepts, answer)
     return case, right if right.any() else case.concepts == ELSEWHERE

@@ -41,7 +41,7 @@ class Query(NamedTuple):
     """For a concept of another taxonomy, the belief about its parent's match."""
 
 
-class Candidates(NamedTuple):
+class Shortlist(NamedTuple):
     """Some of a taxonomy's concepts, with a row of signals for each as one query's place."""
 
     concepts: Ints
@@ -92,7 +92,7 @@ class Index:
             is_leaf = ~self._is_inner | self._is_inner.all()
             self._is_offered = is_leaf | (np.diff(self._filed.indptr) > 0)
 
-    def candidates(self, queries: Sequence[Query]) -> Iterator[Candidates]:
+    def candidates(self, queries: Sequence[Query]) -> Iterator[Shortlist]:
         """The candidates of each query."""
         step = min(max(16, _CELLS // self._size), 128)
         for first in range(0, len(queries), _QUERIES):
@@ -103,7 +103,7 @@ class Index:
                 by_view = dict(zip(self.views, cosines, strict=True))
                 yield from self._batch(block[start : start + step], by_view)
 
-    def _batch(self, queries: Sequence[Query], cosines: dict[str, Floats]) -> Iterator[Candidates]:
+    def _batch(self, queries: Sequence[Query], cosines: dict[str, Floats]) -> Iterator[Shortlist]:
         meaning, size = next(iter(cosines.values())), self._size
         visible = np.ones(meaning.shape, bool)
         for row, query in enumerate(queries):
@@ -137,7 +137,7 @@ class Index:
         usable = np.column_stack([usable, np.ones(len(chosen), bool)])
         for row, (kept, nearest) in enumerate(zip(usable, meaning.max(1).tolist(), strict=True)):
             own, neighbours = concepts[row, kept], near[row, alike[row, near[row]] > 0].tolist()
-            yield Candidates(
+            yield Shortlist(
                 own, table[row, kept], titles, neighbours, meaning[row, own], nearest or np.nan
             )
 

@@ -7,7 +7,7 @@ _PLAYED_WITH = (*_LIVING, "vehicle", "weapon", "device", "tool")
 _MODIFIERS: dict[str, tuple[str, tuple[str, ...]]] = {
     **dict.fromkeys(("fake", "faux", "imitation", "counterfeit", "replica"), ("imitation", ())),
     **dict.fromkeys(("artificial", "plastic", "wooden"), ("imitation", _LIVING)),
-    **dict.fromkeys(("plush", "rubber"), ("toy", ("animal",))),
+    **dict.fromkeys(("plush", "rubber", "stuffed"), ("toy", ("animal",))),
     "toy": ("toy", _PLAYED_WITH),
     "model": ("model", ("vehicle",)),
 }

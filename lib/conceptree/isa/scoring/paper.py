@@ -9,7 +9,7 @@ import numpy as np
 from conceptree.isa.scoring import equations
 from conceptree.isa.scoring.constants import HEAD_WEIGHT
 from conceptree.isa.scoring.network import Network
-from conceptree.isa.vectors.base import Embedded, Floats, Ints, Mask, Vectors
+from conceptree.isa.vectors.base import Floats, Ints, Mask, TermVectors, Vectors
 from conceptree.text.terms import canonical, is_headed_by, normalise
 
 _CHUNK = 20_000
@@ -36,7 +36,7 @@ class Inputs(NamedTuple):
 
     typed: Sequence[str]
     terms: list[str]
-    embedded: Embedded
+    embedded: TermVectors
     source: Vectors
 
 

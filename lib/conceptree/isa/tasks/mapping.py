@@ -10,7 +10,7 @@ import pandas as pd
 from conceptree.errors import InputError
 from conceptree.isa.ranking.entries import entries_of
 from conceptree.isa.ranking.ranker import Ranker
-from conceptree.isa.ranking.signals import Candidates, Query
+from conceptree.isa.ranking.signals import Query, Shortlist
 from conceptree.isa.ranking.sources import Sources, choose_sources
 from conceptree.isa.scoring.model import Fitted
 from conceptree.isa.tasks.spellings import spelling_key
@@ -77,7 +77,7 @@ def map_taxonomies(
 
 def from_the_top(
     ranker: Ranker, source: Taxonomy
-) -> Iterator[tuple[int, Candidates, dict[int, float]]]:
+) -> Iterator[tuple[int, Shortlist, dict[int, float]]]:
     """Rank each concept after its parents, whose matches guide it. In a level, the surest first."""
     entries, beliefs = entries_of(source, with_parents=True), dict[int, dict[int, float]]()
 
@@ -116,7 +116,7 @@ class _Judge:
         )
         return not ours.isdisjoint(theirs)
 
-    def is_exact(self, concept: int, match: int, case: Candidates) -> bool:
+    def is_exact(self, concept: int, match: int, case: Shortlist) -> bool:
         """Equals have one name, or each is a kind of the other, or neither is and they are near."""
         if self.share_a_name(concept, match):
             return True

@@ -9,7 +9,7 @@ from scipy.special import expit, logit
 
 from conceptree.isa.ranking.entries import entries_of
 from conceptree.isa.ranking.ranker import Ranker, lesson, usual_weights
-from conceptree.isa.ranking.signals import Candidates
+from conceptree.isa.ranking.signals import Shortlist
 from conceptree.isa.ranking.sources import Sources
 from conceptree.isa.scoring.lookup import Listing
 from conceptree.isa.scoring.model import Fitted
@@ -94,7 +94,7 @@ def signs_of_misfit(ranker: Ranker) -> Iterator[tuple[Link, dict[str, float], Do
             yield (child, parent), signs, Doubt(0, _why(tree, parent, best, case), best)
 
 
-def _signs_of(case: Candidates, parent: int) -> dict[str, float]:
+def _signs_of(case: Shortlist, parent: int) -> dict[str, float]:
     """How near a concept is to its parent, to the parent's ancestors and to its own siblings."""
     row = dict(zip(case.names, case.signals[case.concepts == parent][0].tolist(), strict=True))
     signs = {"votes in its branch": 3 * (row["votes below it"] + row["votes below its parent"])}
@@ -104,7 +104,7 @@ def _signs_of(case: Candidates, parent: int) -> dict[str, float]:
     return signs
 
 
-def _why(tree: Taxonomy, parent: int, best: int, case: Candidates) -> str:
+def _why(tree: Taxonomy, parent: int, best: int, case: Shortlist) -> str:
     near = [tree.labels[c] for c in case.neighbours if best in tree.parents[c]][:3]
     like = f"is like {', '.join(near)}, under" if near else "fits"
     return f"It {like} {tree.labels[best]}, far more than it fits {tree.labels[parent]}."

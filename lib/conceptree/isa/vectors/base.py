@@ -20,7 +20,7 @@ Mask = NDArray[np.bool_]
 _JOINS = re.compile(r"['’]s\b|[-‐–/,;:.&+()\[\]'’\"!?]+")
 
 
-class Embedded(NamedTuple):
+class TermVectors(NamedTuple):
     """One row for each term."""
 
     vectors: Floats
@@ -50,7 +50,7 @@ class Vectors(ABC):
         return self.fingerprint in fingerprints
 
     @abstractmethod
-    def embed(self, terms: Sequence[str], *, head_weight: float = 0.0) -> Embedded:
+    def embed(self, terms: Sequence[str], *, head_weight: float = 0.0) -> TermVectors:
         """Embed normalised terms; a term of which nothing is known gets zeros.
 
         A phrase is the mean of its words, moved towards its head word by `head_weight`.
@@ -79,7 +79,7 @@ class WordVectors(Vectors):
         """A vector for a word that is not listed, if these vectors can make one."""
         return None
 
-    def embed(self, terms: Sequence[str], *, head_weight: float = 0.0) -> Embedded:
+    def embed(self, terms: Sequence[str], *, head_weight: float = 0.0) -> TermVectors:
         vectors = np.zeros((len(terms), self.dim), dtype=np.float32)
         known = np.zeros(len(terms), dtype=bool)
         seen = self._seen
@@ -99,7 +99,7 @@ class WordVectors(Vectors):
             head = seen[words[head_position(words)]][0]
             if head_weight and head is not None:
                 vectors[row] += head_weight * (head - vectors[row])
-        return Embedded(vectors, known)
+        return TermVectors(vectors, known)
 
     @cached_property
     def _seen(self) -> dict[str, tuple[Floats | None, bool]]:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from conceptree.errors import InputError
-from conceptree.isa.vectors.base import Embedded, Vectors, WordTable
+from conceptree.isa.vectors.base import TermVectors, Vectors, WordTable
 from conceptree.isa.vectors.spacy import Spacy
 from conceptree.isa.vectors.subwords import MAGIC, FastText
 from conceptree.isa.vectors.tables import read_table
@@ -38,9 +38,9 @@ class SentenceVectors(Vectors):
     def match(self, fingerprints: Collection[str]) -> bool:
         return self._encoder.match(fingerprints)
 
-    def embed(self, terms: Sequence[str], *, head_weight: float = 0.0) -> Embedded:
+    def embed(self, terms: Sequence[str], *, head_weight: float = 0.0) -> TermVectors:
         vectors = self._encoder.encode(terms).reshape(len(terms), self.dim)
-        return Embedded(vectors, np.ones(len(terms), dtype=bool))
+        return TermVectors(vectors, np.ones(len(terms), dtype=bool))
 
 
 def open_vectors(
