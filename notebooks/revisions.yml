@@ -4,4 +4,4 @@ features-paper: 1
 features-refined: 5
 isa-paper: 1
 isa-refined: 3
-isa-taxonomies: 1
+isa-taxonomies: 2

@@ -654,6 +654,7 @@ runs:
     notebook: isa/filing_cost.py
     output: isa/runs/filing-cost.ipynb
     methods: [isa-refined, isa-taxonomies]
+    data: [taxonomies/naics, taxonomies/austin]
     reads: [results/isa/usual-weights.json]
     needs: [encoder]
     nbval: false

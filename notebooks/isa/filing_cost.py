@@ -1,14 +1,13 @@
 # %% [markdown]
 # # A run that times `classify`
 #
-# Made-up items of a few random words are filed under a part of WordNet, from one file to another, with one thread and
+# Austin's purchases, repeated and numbered, are filed under a part of WordNet, from one file to another, with one thread and
 # an empty cache. [The chapter](/book/beyond/filing.ipynb) explains the measures.
 
 # %% tags=["parameters"]
 name = "isa/filing-cost"
-items = 30_000
+items = 100_000
 concepts = 10_000
-words = 3  # in each item
 
 # %% tags=["remove-output"]
 from conceptree import IsA
@@ -18,8 +17,8 @@ from experiments.sato import filing, upkeep
 
 model = IsA.pretrained()
 with quietly():
-    cost = filing.cost(model, upkeep.physical_things(model, concepts), items, words)
-cost = cost.assign(concepts=concepts, words=words, hardware=hardware())
+    cost = filing.cost(model, upkeep.physical_things(model, concepts), items)
+cost = cost.assign(concepts=concepts, hardware=hardware())
 tables = Results(project_root() / "data" / "results").settle(name, {"cost": cost}, tolerance={})
 
 # %%

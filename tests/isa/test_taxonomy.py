@@ -104,8 +104,8 @@ def test_the_hard_mix_has_its_stated_shares_on_the_marked_sides():
     assert left[mix.pairs].tolist() == [[True, False]] * len(mix.pairs)
     assert (relations.entails(*mix.pairs.T) == mix.labels).all()
     shares = pd.Series(mix.weights).groupby(mix.kinds).sum()
-    assert (shares["true"], shares.sum()) == pytest.approx((6 / 16, 1))
-    assert shares["near miss"] == pytest.approx(3 * shares["cousin"])
+    assert (shares["true"], shares.sum()) == pytest.approx((6 / 18, 1))
+    assert shares["near miss"] == pytest.approx(5 * shares["cousin"])
     assert shares.drop(["true", "near miss"]).to_numpy() == pytest.approx(shares["cousin"])
     parent = dict(relations.links.tolist())
     hyponyms, cousins = mix.pairs[mix.kinds == "cousin"].T

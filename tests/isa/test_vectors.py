@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from conceptree.errors import InputError
+from conceptree.io.writing import overwriting
 from conceptree.isa.vectors import FastText, WordTable, open_vectors, train_fasttext
 from conceptree.isa.vectors.compact import Compact
 from conceptree.isa.vectors.spacy import string_key
@@ -186,6 +187,6 @@ def test_training_starts_from_the_given_vectors(text, tmp_path):
 def test_a_failed_training_leaves_the_old_file(tmp_path):
     (tmp_path / "text").write_text("too short")
     (tmp_path / "m").write_bytes(old := MAGIC + b"old")
-    with pytest.raises(InputError, match="could not train"):
+    with overwriting(), pytest.raises(InputError, match="could not train"):
         train_fasttext(tmp_path / "text", tmp_path / "m")
     assert (tmp_path / "m").read_bytes() == old

@@ -70,7 +70,7 @@ def classifying(model: IsA) -> dict[str, pd.DataFrame]:
     parts, numbers = purchases(naics), {id: concept for concept, id in enumerate(naics.ids)}
     texts, right = parts["test"]["text"].tolist(), parts["test"]["concept_id"].tolist()
     lineages = [{naics.ids[c] for c in naics.above(numbers[code])} for code in right]
-    entries, leaves = entries_of(naics), np.flatnonzero(naics.children.counts == 0)
+    entries, leaves = entries_of(naics), np.flatnonzero(naics.children.counts == 0).tolist()
     plain = {
         0: ([entries[leaf].text for leaf in leaves], [naics.ids[leaf] for leaf in leaves]),
         200: (parts["examples"]["text"].tolist(), parts["examples"]["concept_id"].tolist()),
@@ -136,15 +136,14 @@ def mapping(model: IsA) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def cost(model: IsA, tree: Taxonomy, count: int, length: int) -> pd.DataFrame:
-    """Classify made-up items of `length` words from file to file, with an empty cache.
+def cost(model: IsA, tree: Taxonomy, count: int) -> pd.DataFrame:
+    """Classify purchases from file to file, with an empty cache. A number makes each one distinct.
 
     A row for each chunk has the processor seconds so far, those of them that were spent inside
     the encoder, and the process's peak memory.
     """
-    words = sorted({label for label in tree.labels if label.isalpha() and label.islower()})
-    short = [word for word in words if len(word) < 6]
-    items = map(" ".join, np.random.default_rng(0).choice(short, (count, length)))
+    texts = pd.concat(purchases(load("naics")).values())["text"]
+    items = (f"{text} {number}" for number, text in enumerate(np.resize(texts, count)))
     encoding, real, rows = 0.0, Encoder.encode, []
 
     def timed(encoder: Encoder, texts: Sequence[str]) -> np.ndarray:

@@ -56,10 +56,7 @@ def terms(model: IsA, sources: Sources) -> Weights:
         ranker = Ranker(branch(model.taxonomy_, name), sources, "term", is_bare=True)
         for number, (case, right) in enumerate(ranker.lessons_from_links(most=120)):
             # Looked up in WordNet, its own terms would always be placed rightly. A user's are not.
-            known = [
-                not (number % 3 and (one.startswith("kinds: ") or "WordNet" in one))
-                for one in case.names
-            ]
+            known = [not (number % 3 and "WordNet" in one) for one in case.names]
             lessons.append((case._replace(signals=case.signals * np.array(known)), right))
     return fit_weights(lessons, {})
 

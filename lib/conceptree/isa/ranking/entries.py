@@ -16,6 +16,7 @@ from conceptree.text.terms import normalise, singular
 _UNION = re.compile(r"\s*(?:[,;&/]|\band\b|\bor\b)\s*")
 _DEFINITION_WORDS = 40
 """The words of a definition that an encoder reads. Its time grows with them, and kinds lead."""
+_SENTENCE_END, _MOST_SENTENCES = re.compile(r"\n|(?<=[^\W\dA-Z]{2}[.;])\s+|(?<=\)[.;])\s+"), 16
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,17 @@ class Entry:
         if start or not self.parent:
             return self.title + (start and f": {start}")
         return f"{normalise(self.parent)}: {self.title}"
+
+    @property
+    def passages(self) -> list[str]:
+        """Its title, and each sentence or line of its definition. An item may match just one.
+
+        >>> Entry("Tools", definition="Sold in the U.S. only. Examples:\\nsaws\\nfiles").passages
+        ['tools', 'sold in the u.s. only.', 'examples:', 'saws', 'files']
+        """
+        sentences = (part.split() for part in _SENTENCE_END.split(self.definition))
+        said = [normalise(" ".join(own[:_DEFINITION_WORDS])) for own in sentences if own]
+        return [self.title, *said[:_MOST_SENTENCES]] if said else [self.text]
 
     @cached_property
     def whole(self) -> str:

@@ -10,13 +10,13 @@ from conceptree.isa.vectors.base import Floats, Ints, Mask
 from conceptree.taxonomies.graph import Taxonomy, spans
 from conceptree.text.terms import is_headed_by
 
-_WAYS: tuple[str, ...] = (
+_WAYS = (
     "is the head",
     "is the ending",
     "is a name of it",
     "share of the term that it is",
+    "is what WordNet says it is a kind of",
 )
-_WAYS += ("is what WordNet says it is a kind of",)
 Named = dict[int, Floats]
 """The concepts whose names occur in a term, with a number for each way in which a name can."""
 
@@ -31,7 +31,7 @@ class Names:
         for concept, entry in enumerate([] if is_large else entries_of(taxonomy)):
             for name in entry.names:
                 senses[taxonomy.canonical(name)][concept] = 1.0
-                for kind in common_senses(lexicon, name) if lexicon else ():
+                for kind in _common_senses(lexicon, name) if lexicon else ():
                     self._kinds[kind].add(concept)
         self._taxonomy, self._senses = taxonomy, taxonomy.senses_of if is_large else senses.get
 
@@ -50,23 +50,23 @@ class Names:
                 row = np.array([*ways, len(part) / len(term), 0]) * weight**0.25
                 found[concept] = np.maximum(found.get(concept, 0), row)
         above = (
-            kind for name in entry.names if self._lexicon for kind in kinds(self._lexicon, name)
+            kind for name in entry.names if self._lexicon for kind in _kinds(self._lexicon, name)
         )
         for concept in {c for kind in above for c in self._kinds.get(kind, ()) if visible[c]}:
             found[concept] = np.maximum(found.get(concept, 0), np.eye(len(_WAYS))[-1])
         return found
 
 
-def common_senses(lexicon: Taxonomy, name: str) -> list[int]:
+def _common_senses(lexicon: Taxonomy, name: str) -> list[int]:
     """WordNet's three commonest senses of a name, or else of its head word."""
     listing = Listing(lexicon, name, np.zeros(0))
     senses = listing.senses or listing.head.senses
     return sorted(senses, key=senses.__getitem__)[-3:]
 
 
-def kinds(lexicon: Taxonomy, name: str) -> list[int]:
+def _kinds(lexicon: Taxonomy, name: str) -> list[int]:
     """Those senses, and all that they are kinds of."""
-    return [kind for sense in common_senses(lexicon, name) for kind in lexicon.above(sense)]
+    return [kind for sense in _common_senses(lexicon, name) for kind in lexicon.above(sense)]
 
 
 def naming_signals(named: list[Named], chosen: Ints, children: Floats) -> dict[str, Floats]:

@@ -7,9 +7,8 @@ from scipy import sparse
 
 from conceptree.isa.vectors.base import Floats, Ints
 
-_VOTERS, _VOTE_COSINE, _ABSTAINING = 30, 0.12, 5
-"""The neighbours that vote, the cosine that makes a vote weigh e times as much, and the weight
-that no neighbour gets."""
+_VOTERS = 30
+"""The nearest neighbours of a query, which vote for their branches."""
 
 
 class Relatives:
@@ -51,15 +50,15 @@ def link_matrix(pairs: Ints, rows: int, columns: int) -> sparse.csr_array:
 def top(values: Floats, count: int) -> Ints:
     """For each row, the columns of its highest values, best first."""
     count = min(count, values.shape[1])
-    best = np.argpartition(-values, count - 1, axis=1)[:, :count]
+    best = np.argpartition(values, -count, axis=1)[:, -count:]
     order = np.argsort(-np.take_along_axis(values, best, axis=1), axis=1, kind="stable")
     return np.take_along_axis(best, order, axis=1)
 
 
 def votes_of(cosines: Floats) -> tuple[Ints, sparse.csr_array]:
-    """Each query's neighbours, and the vote that they share; less of it if all are far."""
+    """Each query's neighbours, and the one vote that they share by their squared cosines."""
     near = top(cosines, _VOTERS)
-    weights = np.expm1(np.take_along_axis(cosines, near, axis=1).clip(min=0) / _VOTE_COSINE)
-    weights /= weights.sum(axis=1, keepdims=True) + _ABSTAINING
+    weights = np.take_along_axis(cosines, near, axis=1).clip(min=0) ** 2
+    weights /= weights.sum(axis=1, keepdims=True).clip(min=1e-9)
     starts = np.arange(len(near) + 1) * near.shape[1]
     return near, sparse.csr_array((weights.ravel(), near.flatten(), starts), shape=cosines.shape)

@@ -6,6 +6,7 @@ to what is filed under it, and where it stands in the tree.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -26,7 +27,8 @@ ELSEWHERE = -1
 """The last candidate of every query. It stands for all other concepts, and for none."""
 _CANDIDATES = 64
 """The concepts that are weighed for a query; a right one further down would not come first."""
-_CELLS, _QUERIES = 1 << 19, 2048
+_CELLS, _QUERIES = 1 << 20, 2048
+"""The cosines in a batch and the queries that are encoded at once, which bound the memory."""
 
 
 class Query(NamedTuple):
@@ -109,7 +111,7 @@ class Index:
         for row, query in enumerate(queries):
             for values in (visible, *cosines.values()) if query.hidden else ():
                 values[row, list(query.hidden)] = 0
-        alike = np.mean(list(cosines.values()), axis=0)
+        alike = reduce(np.add, cosines.values()) / len(cosines)
         near, votes = votes_of(alike[:, :size])
         by_examples = votes_of(alike[:, size:])[1] @ self._filed.T if self._filed.nnz else None
         names, asked = self._names, zip(queries, visible, strict=True)
@@ -144,7 +146,7 @@ class Index:
     def _rough(self, alike: Floats, votes: Any, by_examples: Any) -> Floats:
         """A score that is quick to compute for every concept, to choose the candidates by."""
         if self.task == "item":
-            return alike + (0 if by_examples is None else 3 * by_examples.toarray())
+            return alike if by_examples is None else alike + 3 * by_examples.toarray()
         votes = votes / 3 + votes @ self._up
         by_votes = 3 * (votes + votes @ self._up / 3).toarray()
         return np.asarray(alike * np.where(self._is_inner, 1, 0.3).astype(np.float32) + by_votes)
@@ -155,7 +157,6 @@ class Index:
         best = cosines.max(axis=1, keepdims=True).clip(min=0) + 0.05
         found = {
             "itself": own,
-            "itself, squared": own.clip(min=0) ** 2,
             "itself, against the nearest": (own.clip(min=0) / best) ** 4,
             "its parent": family.up.mean(cosines),
             "its ancestors": family.above.mean(cosines),
@@ -241,7 +242,7 @@ def _choose(
     rough: Floats, offered: Mask, queries: Sequence[Query], named: list[Named]
 ) -> tuple[Ints, Mask]:
     """The candidates, and which of them may be offered."""
-    rough[~offered] = -np.inf
+    rough = np.where(offered, rough, -np.inf)
     for row, query in enumerate(queries):
         if favoured := [*named[row], *list(query.inherited or ())[:5]]:
             rough[row, favoured] += 1

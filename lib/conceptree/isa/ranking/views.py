@@ -3,25 +3,22 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Self
 
 import numpy as np
 from scipy import sparse
 
 from conceptree.isa.ranking.entries import Entry, words
-from conceptree.isa.ranking.naming import kinds
 from conceptree.isa.ranking.sources import Sources
 from conceptree.isa.ranking.spaces import Bags, Meanings, Space, letter_grams
 from conceptree.isa.scoring.lookup import COMMON_SENSE
 from conceptree.isa.vectors.base import Floats, Ints, Vectors
 from conceptree.linalg import unit
 from conceptree.taxonomies.graph import LARGE_TAXONOMY, Taxonomy
-from conceptree.text.terms import head, normalise
+from conceptree.text.terms import normalise
 
 Spell = Callable[[Entry], list[str]]
-_HALVING_PLACE = 8
-"""The place in a text at which a word counts half."""
 
 
 class View:
@@ -90,22 +87,21 @@ def views_of(
     of, found = partial(View.of, entries), {}
     if encode := sources.encode:
         found["encoded names"] = of(Meanings(encode), _typed_names)
-        if not is_bare:
+        if for_items:
+            found["encoded text"] = of(Meanings(encode, whiten=True), lambda entry: entry.passages)
+        elif not is_bare:
             found["encoded text"] = of(Meanings(encode, whiten=True), lambda entry: [entry.text])
     if vectors := sources.words:
         uses = Counter(token for entry in entries for token in set(_tokens(entry.whole)))
         weighted = Meanings(partial(_weighted, vectors, uses, len(entries)), whiten=True)
         found["text"] = of(weighted, lambda entry: [entry.whole])
         if not for_items:
-            names, heads = (Meanings(lambda texts: vectors.embed(texts).vectors) for _ in range(2))
-            found["names"] = of(names, lambda entry: entry.names)
-            found["head words"] = of(heads, lambda entry: list(map(head, entry.names)))
-    found["spelling"] = of(Bags(letter_grams), lambda entry: [entry.title])
+            plain = Meanings(lambda texts: vectors.embed(texts).vectors)
+            found["names"] = of(plain, lambda entry: entry.names)
+    # For items, spelling adds nothing to both of those, and it is the slowest view.
+    if not (for_items and encode and vectors):
+        found["spelling"] = of(Bags(letter_grams), lambda entry: [entry.title])
     found["words"] = of(Bags.of(words), lambda entry: [entry.whole])
-    if sources.lexicon is not None and not for_items:
-        above = cache(partial(kinds, sources.lexicon))
-        bags = Bags.of(lambda text: (kind for name in text.split("\n") for kind in above(name)))
-        found["kinds"] = of(bags, lambda entry: ["\n".join(entry.names)])
     return found
 
 
@@ -139,16 +135,15 @@ def _tokens(text: str) -> list[str]:
 
 
 def _weighted(vectors: Vectors, uses: Counter[str], size: int, texts: Sequence[str]) -> Floats:
-    """Sums of word vectors, in which rare words and first words count more."""
+    """Sums of word vectors, in which rare words count more."""
     index: dict[str, int] = {}
-    rows, columns, places, counts = np.array(
+    rows, columns, counts = np.array(
         [
-            (row, index.setdefault(token, len(index)), place, uses[token])
+            (row, index.setdefault(token, len(index)), uses[token])
             for row, text in enumerate(texts)
-            for place, token in enumerate(_tokens(text))
+            for token in _tokens(text)
         ]
     ).T
-    rarity = 1 + np.log((size + 1) / (counts + 1))
-    weights = (rarity**2 / (1 + places / _HALVING_PLACE)).astype(np.float32)
+    weights = (1 + np.log((size + 1) / (counts + 1), dtype=np.float32)) ** 2
     table = unit(vectors.embed(list(index)).vectors)
     return np.asarray(sparse.csr_array((weights, (rows, columns))) @ table)

@@ -41,7 +41,8 @@ def build(model: Fitted, terms: Iterable[str]) -> "pd.DataFrame":
 
     if not isinstance(scorer := model.model_.scorer, NetworkScorer):
         raise InputError("build needs the packaged model, or one that was trained like it.")
-    if isinstance(terms, str) or len(terms := as_terms(terms)) < 2:
+    terms = [terms] if isinstance(terms, str) else as_terms(terms)
+    if len(terms) < 2:
         raise InputError("build needs a list of two terms or more.")
     listed = [term for term in terms if scorer.taxonomy.look_up(term)]
     if (

@@ -71,8 +71,8 @@ def check(
 
     rows = []
     for doubt, (child, parent, reason, detail, better) in found.values():
-        link = {"hyponym": label(child), "hypernym": label(parent), "reason": reason}
-        if is_kept(link | {"hyponym_id": child, "hypernym_id": parent}, kept):
+        named = {"hyponym": label(child), "hypernym": label(parent), "reason": reason}
+        if is_kept(named | {"hyponym_id": child, "hypernym_id": parent}, kept):
             doubt, reason, better, detail = 0.0, "", "", "accepted"
         said = label(child), label(parent), doubt, reason, label(better), detail or None
         way = STEP.join(filter(None, [path(parent), label(child)])) if parent else path(child)
@@ -106,7 +106,8 @@ def _guesses(
         # A reversed link fits badly too, and is mended in another way.
         is_reversed = own["reversed"].odds > min(own["unrelated"].odds, 0)
         odds, why, best = own[reason := "reversed" if is_reversed else "unrelated"]
-        doubt, ids = min(float(expit(odds)), _SURE - 0.01), tuple(map(tree.id_of, link))
+        doubt = min(float(expit(odds)), _SURE - 0.01)
+        ids = tree.id_of(link[0]), tree.id_of(link[1])
         better = "" if best is None else tree.id_of(best)
         found[ids] = (
             doubt,

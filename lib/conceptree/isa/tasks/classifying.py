@@ -1,6 +1,6 @@
 """File the rows of a table under the concepts of a taxonomy."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from os import PathLike
@@ -60,7 +60,7 @@ def classify(
         concept that holds the item with a probability of 0.8 or more, if there is one.
     """
     options: dict[str, Any] = {"text": text, "examples": examples, "top": top, "vectors": vectors}
-    parts = classify_chunks(model, taxonomy, items, **options, **reading)
+    parts = classify_chunks(model, taxonomy, items, **options | reading)
     return pd.concat(parts, ignore_index=True)
 
 
@@ -107,7 +107,7 @@ def read_examples(source: Any, text: Sequence[str], tree: Taxonomy) -> list[tupl
     if {"row", "rank"} <= columns.keys():
         cells = cells[cells != ""]
         cells = cells[~read.table.loc[cells.index, [columns["row"], *text]].duplicated()]
-    find, found = _finder(tree), {}
+    find, found = _finder(tree), dict[tuple[str, int], None]()
     for row, cell in cells[cells != ""].items():
         if (concept := find(cell)) is None:
             raise InputError(
@@ -161,7 +161,7 @@ def _describer(tree: Taxonomy, top: int) -> Callable[[Belief], list[tuple[Any, .
     def describe(belief: Belief) -> list[tuple[Any, ...]]:
         if not belief:
             return [(1, "", "", "", np.nan, "", "")]
-        under: dict[int, float] = Counter()
+        under = defaultdict[int, float](float)
         for concept, probability in belief.items():
             for ancestor in above(concept):
                 under[ancestor] += probability

@@ -22,8 +22,10 @@ MOST_SUSPECTS = 1500
 """Placing a concept again takes time in proportion to the taxonomy, so there is a limit."""
 _SIBLINGS = 12
 """Those that a concept is first compared with, to tell whether it is a suspect."""
-_ODD_BY_DESIGN, _LEAST_RATE = 0.008, 0.001
-"""The shares of links that look wrong in a sound taxonomy, and that are wrong even in the best."""
+_ODD_SHARE, _MOST_ODD = 0.008, 8
+"""A sound taxonomy has some links that only look wrong: this share, and at most this many."""
+_LEAST_RATE = 0.001
+"""The share of links that are wrong even in the best taxonomy."""
 _REVERSAL_ODDS, _LINK_RANGE = 1 / 9, (-2, 4)
 """The odds that a link is reversed once something suggests it, and the range in which the model's
 log-odds count: a sound link need not be an is-a."""
@@ -40,7 +42,7 @@ class Doubt(NamedTuple):
 
 
 def misfits(ranker: Ranker, sources: Sources) -> dict[Link, Doubt]:
-    """Hide each suspect and place it again. Does another parent fit far better than its own?"""
+    """Hide each suspect and place it again. Does its own parent then fit very badly?"""
     found, weights = list(signs_of_misfit(ranker)), usual_weights(f"misplaced, {sources.name}")
     evidence = np.array([sum(weights[s] * signs[s] for s in signs) for _, signs, _ in found])
     prior = logit(_rate(evidence, len(ranker.taxonomy.links)))
@@ -53,10 +55,10 @@ def _rate(evidence: Floats, links: int) -> float:
 
     In a well-kept taxonomy an odd link is most likely meant; in a careless one it is a mistake.
     """
-    rate = 0.05
+    rate, meant = 0.05, min(_ODD_SHARE * links, _MOST_ODD)
     for _ in range(50):
-        wrong = expit(evidence + logit(rate)).sum() / links - _ODD_BY_DESIGN
-        rate = float(np.clip(wrong, _LEAST_RATE, 0.5))
+        wrong = expit(evidence + logit(rate)).sum() - meant
+        rate = float(np.clip(wrong / links, _LEAST_RATE, 0.5))
     return rate
 
 
@@ -73,19 +75,18 @@ def signs_of_misfit(ranker: Ranker) -> Iterator[tuple[Link, dict[str, float], Do
     else:
         lessons = [lesson(case, tree.parents[c]) for c, case in zip(suspects, cases, strict=True)]
         ranker.learn(lessons[:: 1 + len(lessons) // 800])
-    categories = max(np.count_nonzero(tree.children.counts), 2)
+    categories = max(int(np.count_nonzero(tree.children.counts)), 2)
     for child, case in zip(suspects, cases, strict=True):
         shares, parents = ranker.rank(case), tree.parents[child]
         if (best := next((c for c in shares if c not in parents), None)) is None:
             continue
-        for parent in set(parents) & set(shares):
+        for parent in (set(parents) & set(shares)) - {child}:
             # Rival parents of one concept should not count against each other.
             rest = 1 - sum(shares.get(other, 0) for other in parents if other != parent)
             own, siblings = likeness[child, parent], len(tree.children[parent]) - 1
             signs = _signs_of(case, parent) | {
                 "constant": 1,
                 "share against chance": np.log(shares[parent] * categories / (rest + 1e-9) + 0.01),
-                "share of the best other": np.log(shares[best] + 0.01),
                 # A catch-all such as "Other" is like none of its children.
                 "its siblings' likeness to it": 5 * (family[parent] - own) / (siblings + 1),
                 "has children": bool(tree.children[child]),
@@ -98,7 +99,7 @@ def _signs_of(case: Shortlist, parent: int) -> dict[str, float]:
     """How near a concept is to its parent, to the parent's ancestors and to its own siblings."""
     row = dict(zip(case.names, case.signals[case.concepts == parent][0].tolist(), strict=True))
     signs = {"votes in its branch": 3 * (row["votes below it"] + row["votes below its parent"])}
-    for relative in ("itself", "its ancestors", "nearest of its children"):
+    for relative in ("itself", "its ancestors", "mean of its children", "nearest of its children"):
         cosines = [value for name, value in row.items() if name.endswith(f": {relative}")]
         signs |= {f"meaning: {relative}": 5 * cosines[0], f"all: {relative}": 5 * np.mean(cosines)}
     return signs
@@ -143,7 +144,7 @@ def reversals(model: Fitted, tree: Taxonomy, sources: Sources) -> dict[Link, Dou
         listing = cache(lambda concept: Listing(lexicon, tree.labels[concept], sizes))
         listed = (listing(b).link(listing(a)).probability > _SURE_LINK for a, b in links)
         links = [link for link, sure in zip(links, listed, strict=True) if sure or link in strays]
-    odds = np.zeros(2 * len(links))
+    odds: Floats = np.zeros(2 * len(links))
     if sources.words is not None:
         pairs = [(tree.labels[a], tree.labels[b]) for link in links for a, b in (link, link[::-1])]
         odds = model.model_.log_odds(model.model_.scores(pairs, model.vectors_).detection)
