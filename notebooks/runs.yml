@@ -577,7 +577,7 @@ runs:
     methods: [isa-refined, isa-taxonomies]
     data: [
       taxonomies/science, place-types/foursquare, taxonomies/iab-content-3, taxonomies/naics,
-      taxonomies/austin, banking77/]
+      taxonomies/austin, taxonomies/eco, taxonomies/kldb, banking77/]
     needs: [encoder]
     nbval: false
 
@@ -637,6 +637,16 @@ runs:
     parameters: {name: isa/kldb, taxonomy: kldb}
     methods: [isa-refined, isa-taxonomies]
     data: [taxonomies/kldb]
+    reads: [results/isa/usual-weights.json]
+    needs: [encoder]
+    nbval: false
+
+  - name: isa/anatomy
+    notebook: isa/upkeep.py
+    output: isa/runs/anatomy.ipynb
+    parameters: {name: isa/anatomy, taxonomy: anatomy, seeds: [0]}
+    methods: [isa-refined, isa-taxonomies]
+    data: [taxonomies/mouse-anatomy]
     reads: [results/isa/usual-weights.json]
     needs: [encoder]
     nbval: false

@@ -6,7 +6,9 @@
 
 # %% tags=["parameters"]
 name = "isa/iab-content"
-taxonomy = "iab-content"  # iab-products, audioset, physh, uat, kldb, science, venues, or a file
+taxonomy = (
+    "iab-content"  # iab-products, audioset, physh, uat, kldb, anatomy, science, venues, or a file
+)
 described = False  # whether to place the leaves with their definitions too
 seeds = [0, 1, 2]
 

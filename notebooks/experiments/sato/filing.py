@@ -4,6 +4,7 @@ import os
 import resource
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -29,9 +30,14 @@ from experiments.sato.upkeep import load
 _SETTINGS = {"conceptree": None, "conceptree, with no encoder": NO_ENCODER}
 
 
-def encode(texts: Sequence[str]) -> np.ndarray:
-    """The vectors of the default English encoder."""
-    return Encoder(ENGLISH, cache=cache_folder() / "encoders").encode(list(map(normalise, texts)))
+@cache
+def _encoder(name: str) -> Encoder:
+    return Encoder(name, cache=cache_folder() / "encoders")
+
+
+def encode(texts: Sequence[str], name: str = ENGLISH) -> np.ndarray:
+    """The vectors of a default encoder."""
+    return _encoder(name).encode(list(map(normalise, texts)))
 
 
 def purchases(naics: Taxonomy) -> dict[str, pd.DataFrame]:

@@ -28,6 +28,8 @@ FILES = {
     "uat": "uat.rdf",
     "kldb": "kldb.ttl",
     "naics": "naics-2017.xlsx",
+    "evidence": "eco.obo",
+    "anatomy": "mouse-anatomy.owl",
 }
 
 

@@ -1,7 +1,7 @@
 """Fit the weights that the ranker starts from, on taxonomies and items that are no test."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +17,7 @@ from conceptree.isa.tasks.mapping import from_the_top
 from conceptree.isa.tasks.misplaced import signs_of_misfit
 from conceptree.metrics.calibration import fit_logistic
 from conceptree.taxonomies.graph import Taxonomy
+from conceptree.text.encoder import MULTILINGUAL
 from experiments.metrics.ranking import reciprocal_rank
 from experiments.sato import filing, packaging
 from experiments.sato.upkeep import load, with_moved_leaves
@@ -71,29 +72,41 @@ def branch(wordnet: Taxonomy, name: str, most: int = 300) -> Taxonomy:
 
 @cache
 def filed_items() -> dict[str, tuple[Taxonomy, list[tuple[str, int]]]]:
-    """Purchases by industry, a bank's queries by intent, and venues by their broadest category."""
-    naics, venues = load("naics"), load("venues")
+    """Purchases by industry, a bank's queries by intent, and venues and German jobs by category."""
+    naics = load("naics")
     purchases = filing.purchases(naics)["usual"].to_numpy().tolist()
     queries = pd.read_csv(fetch("banking77/train.csv")).sample(240, random_state=0)
     intents = Taxonomy.of((intent.replace("_", " "), "banking") for intent in queries["category"])
-    depths = np.array([len(venues.above(concept)) for concept in range(len(venues.labels))])
-    coarse = venues.without_concepts(np.flatnonzero(depths > 3).tolist())
-    fine = [(venues.labels[c], venues.parents[c][0]) for c in np.flatnonzero(depths == 4).tolist()]
     return {
         "purchases": (naics, [(text, naics.ids.index(code)) for text, code in purchases]),
         "bank": (
             intents,
             [(t, intents.index[c.replace("_", " ").lower()]) for t, c in queries.values],
         ),
-        "venues": (coarse, [(t, coarse.labels.index(venues.labels[parent])) for t, parent in fine]),
+        "venues": fourth_level(load("venues")),
+        "jobs": fourth_level(load("kldb")),
     }
+
+
+def fourth_level(tree: Taxonomy) -> tuple[Taxonomy, list[tuple[str, int]]]:
+    """The top three levels of a tree, and the labels of the next one as items."""
+    depths = np.array([len(tree.above(concept)) for concept in range(len(tree.labels))])
+    coarse = tree.without_concepts(np.flatnonzero(depths > 3).tolist())
+    numbers = {coarse.id_of(concept): concept for concept in range(len(coarse.labels))}
+    fine = np.flatnonzero(depths == 4).tolist()
+    return coarse, [(tree.labels[c], numbers[tree.id_of(tree.parents[c][0])]) for c in fine]
 
 
 def item_lessons(sources: Sources, examples: bool) -> dict[str, list[Lesson]]:
     """Each set's items, hidden in turn or with no examples; and a few that belong in another."""
     sets, found = filed_items(), {}
+    german = Sources(sources.encode and partial(filing.encode, name=MULTILINGUAL))
     for name, (tree, filed) in sets.items():
-        ranker = Ranker(tree, sources, "item", examples=filed * examples)
+        # The settings with no word vectors are those of other languages, where spelling tells more.
+        if name == "jobs" and sources.words:
+            continue
+        known = german if name == "jobs" else sources
+        ranker = Ranker(tree, known, "item", examples=filed * examples)
         strays = [Query(Entry(t)) for other in sets if other != name for t, _ in sets[other][1][:8]]
         if examples:
             found[name] = ranker.lessons_from_examples()
@@ -158,9 +171,9 @@ def matches(sources: Sources) -> Weights:
 
 
 def misplaced(sources: Sources, for_terms: Weights) -> Weights:
-    """The log-likelihood ratio that a link is one that was moved, in three sound taxonomies."""
-    rows, moved = [], []
-    for name, seed in [("science", 0), ("science", 1), ("venues", 0), ("venues", 1), ("naics", 0)]:
+    """The log-likelihood ratio that a link is one that was moved, in four sound taxonomies."""
+    rows, moved, samples = [], [], {"science": 2, "venues": 3, "naics": 1, "evidence": 1}
+    for name, seed in [(name, seed) for name in samples for seed in range(samples[name])]:
         tree, ids = with_moved_leaves(load(name), seed)
         ranker = Ranker(tree.with_singulars(), sources, "term", is_bare=True)
         ranker.weights = for_terms

@@ -84,7 +84,8 @@ def classify_chunks(
     filed = [] if examples is None else read_examples(examples, chunks.first.text_columns, tree)
     sources = choose_sources(model, tree, vectors, chunks.first.texts)
     ranker = Ranker(tree, sources, "item", examples=filed)
-    ranker.learn(ranker.lessons_from_examples())
+    if filed:
+        ranker.learn(ranker.lessons_from_examples())
     believe, describe, done, unfiled = _believer(ranker, filed), _describer(tree, top), 0, 0
     for part in chunks:
         beliefs = believe(part.texts)

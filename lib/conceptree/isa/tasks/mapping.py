@@ -52,9 +52,13 @@ def map_taxonomies(
     ranker, matches, rows = Ranker(target, sources, "match"), dict[int, int](), {}
     judge, taken = _Judge(model, sources, source, target), set[int]()
     for concept, case, belief in track(from_the_top(ranker, source), "Mapping", len(source.labels)):
-        ranked: list[tuple[int | None, float]] = list(belief.items())
-        if (none := 1 - sum(belief.values())) > 0.5 or not case.neighbours:
-            ranked = [(None, none), *ranked] if case.neighbours else [(None, 1.0)]
+        ranked: list[tuple[int | None, float]] = [
+            (match, share) for match, share in belief.items() if not judge.is_below(concept, match)
+        ]
+        if (none := 1 - sum(belief.values())) > 0.5:
+            ranked = [(None, none), *ranked]
+        if not (ranked and case.neighbours):
+            ranked = [(None, 1.0)]
         # An equal of what the concept's ancestors were matched to would be no narrower than they.
         reached = (matches[above] for above in source.above(concept) if above in matches)
         barred = {above for match in reached for above in target.above(match)}
@@ -103,18 +107,27 @@ def _levels(tree: Taxonomy) -> Iterator[Sequence[int]]:
 
 
 class _Judge:
-    """Tells an exact match from a broader one."""
+    """Tells an exact match from a broader one, and both from a narrower one."""
 
     def __init__(self, model: Fitted, sources: Sources, source: Taxonomy, target: Taxonomy) -> None:
         self._model, self._knows_kinds = model, sources.words is not None
         self._source, self._target = entries_of(source), entries_of(target)
+        self._ours, self._theirs = (
+            [{spelling_key(name) for name in (entry.label, *entry.synonyms)} for entry in entries]
+            for entries in (self._source, self._target)
+        )
+        self._lower = [set(map(spelling_key, entry.names)) for entry in self._source]
+        for concept, names in enumerate(self._ours):
+            for ancestor in source.above(concept):
+                self._lower[ancestor] |= names
 
     def share_a_name(self, concept: int, match: int) -> bool:
-        ours, theirs = (
-            {spelling_key(name) for name in (entry.label, *entry.synonyms)}
-            for entry in (self._source[concept], self._target[match])
-        )
-        return not ours.isdisjoint(theirs)
+        return not self._ours[concept].isdisjoint(self._theirs[match])
+
+    def is_below(self, concept: int, match: int) -> bool:
+        """Whether a match is named as a descendant is, or is only `Bars` of `Bars & Hotels`."""
+        is_named = not self._lower[concept].isdisjoint(self._theirs[match])
+        return is_named and not self.share_a_name(concept, match)
 
     def is_exact(self, concept: int, match: int, case: Shortlist) -> bool:
         """Equals have one name, or each is a kind of the other, or neither is and they are near."""

@@ -22,13 +22,15 @@ MOST_SUSPECTS = 1500
 """Placing a concept again takes time in proportion to the taxonomy, so there is a limit."""
 _SIBLINGS = 12
 """Those that a concept is first compared with, to tell whether it is a suspect."""
-_ODD_SHARE, _MOST_ODD = 0.008, 8
+_ODD_SHARE, _MOST_ODD = 0.008, 6
 """A sound taxonomy has some links that only look wrong: this share, and at most this many."""
 _LEAST_RATE = 0.001
 """The share of links that are wrong even in the best taxonomy."""
 _REVERSAL_ODDS, _LINK_RANGE = 1 / 9, (-2, 4)
 """The odds that a link is reversed once something suggests it, and the range in which the model's
 log-odds count: a sound link need not be an is-a."""
+_LINKS_FOR_A_CLASH = 2000
+"""WordNet has about one in so many sound links the other way round, as `Speech production`."""
 _SURE_LINK = 0.9
 """A reversal that rests on a rarer sense is a pun, as `Games` under `Sports` would be."""
 
@@ -150,7 +152,10 @@ def reversals(model: Fitted, tree: Taxonomy, sources: Sources) -> dict[Link, Dou
         odds = model.model_.log_odds(model.model_.scores(pairs, model.vectors_).detection)
     forward, backward = np.nan_to_num(odds).clip(*_LINK_RANGE).reshape(-1, 2).T
     against = np.log(_REVERSAL_ODDS) + np.minimum(backward, (backward - forward) / 2)
-    found = {}
+    # The few clashes that a large taxonomy would have by chance are no sign of mistakes.
+    by_chance = len(tree.links) / _LINKS_FOR_A_CLASH
+    beyond_chance = max(np.count_nonzero(against > 0) / by_chance - 1, _REVERSAL_ODDS)
+    against, found = np.minimum(against, np.log(beyond_chance)), {}
     for link, one, by_model in zip(links, against, backward > 0, strict=True):
         child, parent = (tree.labels[concept] for concept in link)
         if by_model:
@@ -164,7 +169,8 @@ def reversals(model: Fitted, tree: Taxonomy, sources: Sources) -> dict[Link, Dou
 def _stray_links(tree: Taxonomy) -> dict[Link, float]:
     """Log-odds of a reversal from the shape that it leaves: a second parent that is a root.
 
-    They shrink to nothing in a taxonomy where that shape is common.
+    They shrink in a taxonomy where that shape is common. Where many concepts have no parent, as
+    in an ontology that joins them by other relations, it means nothing.
     """
     size = cache(lambda concept: len(tree.below(concept)))
     strays = [
@@ -175,4 +181,6 @@ def _stray_links(tree: Taxonomy) -> dict[Link, float]:
         and size(parent) <= 2 * size(child) + 1
         and (any(tree.parents[other] for other in others) or len(tree.children[parent]) == 1)
     ]
+    if np.count_nonzero(tree.parents.counts == 0) - len(strays) > len(tree.labels) / 5:
+        return {}
     return {link: float(np.log(len(tree.links) / len(strays))) for link in strays}
