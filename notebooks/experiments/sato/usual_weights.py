@@ -28,9 +28,10 @@ Weights = dict[str, float]
 
 
 def settings(model: IsA) -> list[Sources]:
-    """With and without the encoder, and with and without English word vectors."""
+    """For English and for other languages, each with its encoder and with none."""
     english = offline_sources(model.model_, model.vectors_)
-    return [english._replace(encode=filing.encode), english, Sources(filing.encode), Sources()]
+    other = Sources(partial(filing.encode, name=MULTILINGUAL))
+    return [english._replace(encode=filing.encode), english, other, Sources()]
 
 
 def fit_all(model: IsA) -> tuple[dict[str, Weights], dict[str, float]]:
@@ -59,7 +60,9 @@ def terms(model: IsA, sources: Sources) -> Weights:
             # Looked up in WordNet, its own terms would always be placed rightly. A user's are not.
             known = [not (number % 3 and "WordNet" in one) for one in case.names]
             lessons.append((case._replace(signals=case.signals * np.array(known)), right))
-    return fit_weights(lessons, {})
+    # Some trees set "Wine Bar" beside "Bar". Until a user's tree shows that, "Bar" is right too.
+    column = lessons[0][0].names.index("is a leaf and the head")
+    return fit_weights([(c, right | (c.signals[:, column] > 0)) for c, right in lessons], {})
 
 
 def branch(wordnet: Taxonomy, name: str, most: int = 300) -> Taxonomy:
@@ -100,13 +103,10 @@ def fourth_level(tree: Taxonomy) -> tuple[Taxonomy, list[tuple[str, int]]]:
 def item_lessons(sources: Sources, examples: bool) -> dict[str, list[Lesson]]:
     """Each set's items, hidden in turn or with no examples; and a few that belong in another."""
     sets, found = filed_items(), {}
-    german = Sources(sources.encode and partial(filing.encode, name=MULTILINGUAL))
     for name, (tree, filed) in sets.items():
-        # The settings with no word vectors are those of other languages, where spelling tells more.
         if name == "jobs" and sources.words:
             continue
-        known = german if name == "jobs" else sources
-        ranker = Ranker(tree, known, "item", examples=filed * examples)
+        ranker = Ranker(tree, sources, "item", examples=filed * examples)
         strays = [Query(Entry(t)) for other in sets if other != name for t, _ in sets[other][1][:8]]
         if examples:
             found[name] = ranker.lessons_from_examples()
@@ -173,7 +173,7 @@ def matches(sources: Sources) -> Weights:
 def misplaced(sources: Sources, for_terms: Weights) -> Weights:
     """The log-likelihood ratio that a link is one that was moved, in four sound taxonomies."""
     rows, moved, samples = [], [], {"science": 2, "venues": 3, "naics": 1, "evidence": 1}
-    for name, seed in [(name, seed) for name in samples for seed in range(samples[name])]:
+    for name, seed in [(one, n) for one, count in samples.items() for n in range(count)]:
         tree, ids = with_moved_leaves(load(name), seed)
         ranker = Ranker(tree.with_singulars(), sources, "term", is_bare=True)
         ranker.weights = for_terms

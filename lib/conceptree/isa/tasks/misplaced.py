@@ -140,7 +140,9 @@ def reversals(model: Fitted, tree: Taxonomy, sources: Sources) -> dict[Link, Dou
     """The links that the model, or the taxonomy's shape, has the other way up."""
     entries, strays, lexicon = entries_of(tree), _stray_links(tree), sources.lexicon
     # "Headlamps" under "Flashlights & Headlamps" is sound, though the last word says otherwise.
-    links = [(a, b) for a, b in tree.links.tolist() if not entries[b].is_union and a != b]
+    links = [(a, b) for a, b in tree.links.tolist() if not entries[b].is_union]
+    # A child that repeats all of its parent's words is the narrower one.
+    links = [(a, b) for a, b in links if not entries[b].words <= entries[a].words]
     if lexicon is not None:
         sizes = model.model_.scorer.sizes  # type: ignore[attr-defined]
         listing = cache(lambda concept: Listing(lexicon, tree.labels[concept], sizes))
