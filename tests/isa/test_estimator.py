@@ -78,7 +78,8 @@ def test_a_pair_scores_the_same_alone_in_a_batch_and_after_loading(models, world
 
 @pytest.mark.parametrize(
     ("name", "file"),
-    [("paper", "paper-1.ctree"), ("refined", "refined-1.ctree"), ("refined-2", "refined-2.ctree")],
+    [("paper", "paper-1.ctree"), ("refined", "refined-1.ctree")]
+    + [(name, f"{name}.ctree") for name in ("refined-2", "refined-3")],
 )
 def test_a_model_file_keeps_its_scores_and_can_be_saved_again(name, file, tmp_path):
     expected = json.loads((FILES / "expected.json").read_text())[name]

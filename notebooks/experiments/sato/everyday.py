@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
+from sklearn.metrics import log_loss
 
 from conceptree.isa import IsA
 from conceptree.isa.scoring import constants
@@ -22,7 +23,6 @@ SWITCHED_OFF = {
     "MAIN_SENSE": 0.0,
     "DOUBT": 1e-6,
     "UNLISTED_ODDS": 1.0,
-    "UNLISTED_SLOPE": 1.0,
     "FAMILY": 1.0,
     "SET_APART": 0.0,
     "CATEGORY": 0,
@@ -34,6 +34,7 @@ SWITCHED_OFF = {
     "GRADE_EQUATION": 0.0,
 }
 """For each number, a value at which it does nothing, or else one far from its own."""
+_BROAD = ("entity", "object", "person", "artifact", "activity")
 
 
 def pairs() -> pd.DataFrame:
@@ -58,13 +59,16 @@ def accepted(model: IsA) -> pd.DataFrame:
 
 
 def measures(model: IsA) -> dict[str, float]:
-    """Three figures that between them notice a change in detection, in grades or in roles."""
+    """Figures that between them notice a change in detection, in confidence or in grades."""
     everyday, graded = pairs(), hypernymy.benchmark("HyperLex")
-    right = model.predict(everyday[["term", "hypernym"]].to_numpy()) == everyday["true"]
+    said = model.predict_proba(everyday[["term", "hypernym"]].to_numpy())[:, 1]
     grades = pd.Series(protocol.filled(model.scores, graded.pairs).grade)
+    broad = [(term, name) for term, _ in graded.pairs[::10] for name in _BROAD]
     return near_misses.evaluate(model) | {
         "HyperLex": grades.corr(pd.Series(graded.gold), method="spearman"),
-        "everyday pairs right": float(np.mean(right)),
+        "everyday pairs right": float(np.mean((said > 0.5) == everyday["true"])),
+        "everyday log loss": log_loss(everyday["true"], said),
+        "broad classes accepted": float(model.predict(broad).mean()),
     }
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from conceptree.datasets.cache import fetch
 from conceptree.isa import IsA
-from conceptree.isa.ranking.entries import Entry
+from conceptree.isa.ranking.entries import Entry, words
 from conceptree.isa.ranking.ranker import Lesson, Ranker, fit_weights, lesson
 from conceptree.isa.ranking.signals import Query
 from conceptree.isa.ranking.sources import Sources, offline_sources
@@ -60,9 +60,12 @@ def terms(model: IsA, sources: Sources) -> Weights:
             # Looked up in WordNet, its own terms would always be placed rightly. A user's are not.
             known = [not (number % 3 and "WordNet" in one) for one in case.names]
             lessons.append((case._replace(signals=case.signals * np.array(known)), right))
-    # Some trees set "Wine Bar" beside "Bar". Until a user's tree shows that, "Bar" is right too.
+    # These trees often set "Wine Bar" beside "Bar", though it could stand under it. So that a
+    # small tree does not inherit the habit, "Bar" counts as right too in two lessons of three.
     column = lessons[0][0].names.index("is a leaf and the head")
-    return fit_weights([(c, right | (c.signals[:, column] > 0)) for c, right in lessons], {})
+    for number, (case, right) in enumerate(lessons):
+        right |= (case.signals[:, column] > 0) & bool(number % 3)
+    return fit_weights(lessons, {})
 
 
 def branch(wordnet: Taxonomy, name: str, most: int = 300) -> Taxonomy:
@@ -80,6 +83,7 @@ def filed_items() -> dict[str, tuple[Taxonomy, list[tuple[str, int]]]]:
     purchases = filing.purchases(naics)["usual"].to_numpy().tolist()
     queries = pd.read_csv(fetch("banking77/train.csv")).sample(240, random_state=0)
     intents = Taxonomy.of((intent.replace("_", " "), "banking") for intent in queries["category"])
+    occupations, jobs = fourth_level(load("kldb"))
     return {
         "purchases": (naics, [(text, naics.ids.index(code)) for text, code in purchases]),
         "bank": (
@@ -87,7 +91,8 @@ def filed_items() -> dict[str, tuple[Taxonomy, list[tuple[str, int]]]]:
             [(t, intents.index[c.replace("_", " ").lower()]) for t, c in queries.values],
         ),
         "venues": fourth_level(load("venues")),
-        "jobs": fourth_level(load("kldb")),
+        # One long word, as a job title often is, and as an encoder seldom knows.
+        "jobs": (occupations, [(max(words(label), key=len), concept) for label, concept in jobs]),
     }
 
 

@@ -202,7 +202,7 @@ class NetworkScorer(BeliefScorer):
         self, inputs: Inputs, pairs: Ints, odds: Floats, listing: Listings
     ) -> tuple[Floats, Floats]:
         rivals = np.sqrt([listing(x).rival(listing(y)) for x, y in pairs.tolist()])
-        unlinked = constants.UNLISTED_SLOPE * (odds + np.log(constants.UNLISTED_ODDS))
+        unlinked = odds + np.log(constants.UNLISTED_ODDS)
         return np.zeros(len(pairs)), unlinked - constants.SET_APART * rivals
 
     def few_kinds(self, inputs: Inputs, pairs: Ints, listing: Listings) -> Floats:

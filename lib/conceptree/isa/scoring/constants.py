@@ -11,9 +11,8 @@ DOUBT = 0.01
 """What is left of a probability that a taxonomy settles: any list has some mistakes."""
 
 # Listed terms with no path between them
-UNLISTED_ODDS, UNLISTED_SLOPE = 0.6, 2.0
-"""For a pair such as (axe, weapon), the inferred odds are cut by the first and raised to the
-second: the network is more reliable on terms that it has seen."""
+UNLISTED_ODDS = 0.6
+"""What multiplies the inferred odds of a pair such as (axe, weapon), which the taxonomy omits."""
 FAMILY, SET_APART = 0.02, 2.0
 """Two branches of a family, which holds less than this share of the taxonomy, exclude each other
 by these log-odds. Branches that part higher up are often two views of one thing."""
