@@ -71,10 +71,28 @@ def test_a_row_with_no_words_keeps_its_place_and_own_columns_stay(pretrained):
     assert (table["row"].tolist(), table["path (input)"].tolist()) == ([1, 2, 3, 4], [*"abcd"])
 
 
+def test_markup_and_addresses_do_not_count(pretrained):
+    items = ["leather sofa", "<b>leather</b>&nbsp;sofa https://example.com/hammers"]
+    plain, marked = pretrained.classify(LINKS, items)["probability"]
+    assert plain == marked
+
+
+@pytest.mark.encoder
+def test_an_item_may_match_one_line_of_a_long_definition(pretrained):
+    filler = "This class holds the goods that the committee has so resolved to list here. " * 4
+    lines = {"A1": "garden hoses", "A2": "violin strings", "A3": "printer ink"}
+    rows = [(id, id, "A", f"{filler}Examples:\nboxes\n{line}") for id, line in lines.items()]
+    table = pd.DataFrame(
+        [("A", "A", "", ""), *rows], columns=["id", "name", "parent_id", "definition"]
+    )
+    filed = pretrained.classify(table, ["toner cartridge", "cello bow"])
+    assert filed["concept"].tolist() == ["A3", "A2"]
+
+
 def test_examples_teach_what_no_label_says(pretrained):
     """This shop files what is red under Socks, and what is musical under an inner concept."""
     red, music = ["red paint", "red wine", "red rose"], ["violin", "guitar", "cello", "flute"]
-    examples = pd.DataFrame({"text": red + music, "concept_id": ["Socks"] * 3 + ["Tools"] * 4})
+    examples = pd.DataFrame({"text": red + music, "Concept Id": ["Socks"] * 3 + ["Tools"] * 4})
     table = pretrained.classify(LINKS, ["red ink", "viola", "Red Wine"], examples=examples)
     assert table["concept"].tolist() == ["Socks", "Tools", "Socks"]
     assert table["probability"].iloc[-1] == 1
@@ -138,6 +156,13 @@ def test_the_parent_decides_between_two_concepts_of_one_label(pretrained):
     table = pretrained.map(source, target)
     assert table["subject_path"].tolist() == table["object_path"].tolist()
     assert set(table["predicate_id"]) == {"skos:exactMatch"}
+
+
+def test_no_match_is_narrower_than_its_concept(pretrained):
+    table = pretrained.map([("Sofas & Beds", "home"), ("pears", "pome")], LINKS, top=3)
+    offered = table.groupby("subject_label")["object_label"].agg(list)
+    assert offered["Sofas & Beds"][0] == "Furniture"
+    assert {"Sofas", "Beds"}.isdisjoint(offered["Sofas & Beds"]) and "Pears" not in offered["pome"]
 
 
 def test_no_concept_is_the_equal_of_two(pretrained):

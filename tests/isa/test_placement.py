@@ -122,6 +122,12 @@ def test_the_shape_of_the_tree_shows_a_reversed_link(pretrained):
     assert (row["hypernym"], row["reason"]) == ("dremel", "reversed")
 
 
+def test_a_small_root_is_no_reversal_where_roots_are_common(pretrained):
+    """So it is in an ontology whose concepts are mostly joined by `part of`."""
+    others = [(f"part {number}", f"organ {number}") for number in range(30)]
+    assert "reversed" not in set(pretrained.check([*LINKS, *others, ("tool", "dremel")])["reason"])
+
+
 def test_a_long_loop_is_spelt_out_in_short(pretrained):
     table = pretrained.check([(f"item {i}", f"item {(i + 1) % 40}") for i in range(40)])
     assert set(table["reason"]) == {"loop"}

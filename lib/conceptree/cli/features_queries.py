@@ -27,9 +27,7 @@ class Kind(StrEnum):
     numbers = "numbers"
 
 
-Name = Annotated[
-    str, typer.Argument(metavar="NAME", help='The name of a row, or "#7" for row 7.')
-]
+Name = Annotated[str, typer.Argument(metavar="NAME", help='The name of a row, or "#7" for row 7.')]
 
 
 def rank(

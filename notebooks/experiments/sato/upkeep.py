@@ -111,10 +111,10 @@ def run(taxonomy: str, described: bool, seeds: Sequence[int]) -> dict[str, pd.Da
     checked = model.check(tree)
     kinds = checked["kind"].value_counts().reindex(KINDS[:-1], fill_value=0)
     size = {"concepts": len(tree.labels), "links": len(tree.links)}
-    mistakes = checked.loc[checked["kind"] == "mistake", ["hyponym_id", "hypernym_id", "reason"]]
+    listed = checked[checked["kind"].isin(["fault", "mistake", "weak"])].fillna({"hypernym_id": ""})
     return {
         "published": pd.DataFrame([size | kinds.to_dict()]),
-        "mistakes": mistakes,
+        "listed": listed[["hyponym_id", "hypernym_id", "reason", "kind"]],
         "placing": pd.concat(placing),
         "first children": pd.DataFrame([first_children(model, tree)]),
         "planted": pd.DataFrame({"seed": seed} | planted(model, tree, seed) for seed in seeds),

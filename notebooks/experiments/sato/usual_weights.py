@@ -9,7 +9,7 @@ import pandas as pd
 
 from conceptree.datasets.cache import fetch
 from conceptree.isa import IsA
-from conceptree.isa.ranking.entries import Entry, words
+from conceptree.isa.ranking.entries import Entry
 from conceptree.isa.ranking.ranker import Lesson, Ranker, fit_weights, lesson
 from conceptree.isa.ranking.signals import Query
 from conceptree.isa.ranking.sources import Sources, offline_sources
@@ -92,7 +92,7 @@ def filed_items() -> dict[str, tuple[Taxonomy, list[tuple[str, int]]]]:
         ),
         "venues": fourth_level(load("venues")),
         # One long word, as a job title often is, and as an encoder seldom knows.
-        "jobs": (occupations, [(max(words(label), key=len), concept) for label, concept in jobs]),
+        "jobs": (occupations, [(max(label.split(), key=len), c) for label, c in jobs]),
     }
 
 

@@ -11,8 +11,8 @@ import pandas as pd
 
 from conceptree.errors import InputError, warn
 from conceptree.io.chunks import read_chunks
-from conceptree.io.folding import fold
-from conceptree.io.tables import Entities, read_entities
+from conceptree.io.header import fold
+from conceptree.io.tables import Entities, find_column, read_entities
 from conceptree.isa.ranking.entries import Entry
 from conceptree.isa.ranking.ranker import Ranker
 from conceptree.isa.ranking.signals import Query
@@ -22,6 +22,7 @@ from conceptree.isa.vectors.opening import VectorSource
 from conceptree.progress import track
 from conceptree.taxonomies.graph import Taxonomy
 from conceptree.taxonomies.reading import as_taxonomy
+from conceptree.text.clean import clean
 from conceptree.text.terms import normalise
 
 COLUMNS = ("rank", "concept_id", "concept", "path", "probability", "sure_id", "sure")
@@ -99,12 +100,8 @@ def read_examples(source: Any, text: Sequence[str], tree: Taxonomy) -> list[tupl
     """Each distinct text with its concept. Of several ranks for one row, the first that is left."""
     read = read_entities(source, text=list(text))
     where, columns = f"{read.path or 'examples'}: ", {fold(c): c for c in read.table}
-    if (header := columns.get(fold("concept_id"))) is None:
-        raise InputError(
-            f'{where}no column "concept_id". Its columns are: {", ".join(read.table)}. '
-            "Add one, with the id of the concept that each row belongs under."
-        )
-    cells = read.table[header].str.strip()
+    advice = " Add one, with the id of the concept that each row belongs under."
+    cells = read.table[find_column(read.table, "concept_id", where, advice)].str.strip()
     if {"row", "rank"} <= columns.keys():
         cells = cells[cells != ""]
         cells = cells[~read.table.loc[cells.index, [columns["row"], *text]].duplicated()]
@@ -115,7 +112,7 @@ def read_examples(source: Any, text: Sequence[str], tree: Taxonomy) -> list[tupl
                 f'{where}row {row + 1:,} has the concept_id "{cell}", which the taxonomy lacks. '
                 "Correct it, or empty the cell to leave the row out."
             )
-        if said := normalise(read.texts[row]):
+        if said := normalise(clean(read.texts[row])):
             found[said, concept] = None
     if not found:
         raise InputError(f"{where}no row has both a text and a concept_id.")
@@ -143,7 +140,7 @@ def _believer(
         given[text].append(concept)
 
     def believe(texts: Sequence[str]) -> list[Belief]:
-        said = list(map(normalise, texts))
+        said = [normalise(clean(text)) for text in texts]
         found = {t: dict.fromkeys(given[t], 1 / len(given[t])) for t in said if t in given}
         new = [t for t in dict.fromkeys(said) if t not in found and any(map(str.isalnum, t))]
         queries = [Query(Entry(text)) for text in new]
