@@ -100,6 +100,9 @@ glue(
 # The peers are what one would otherwise build from scikit-learn: the nearest name by cosine, and a logistic
 # regression for each code, on tf-idf of words and word pairs or on the same vectors as ours. They have
 # balanced class weights and are not tuned.
+#
+# These frames have a code for nearly every subject in their texts. With a frame that lacks many, names alone do
+# worse, since a code then takes in rows that belong to a missing one.
 
 # %% tags=["hide-input"]
 means = scores.groupby(["given", "method", "data"], sort=False).mean()
@@ -163,7 +166,8 @@ caption(
 # sentence has. An answer of neither tone is *undecided* and counts as wrong.
 #
 # The patient survey has one tone for each whole answer. We give it to all the answer's codes, and leave out
-# non-answers and those marked neutral. That is a harsh test, since a pleased patient may still complain of one thing.
+# non-answers and those marked neutral. A pleased patient may still complain of one thing, so this
+# test favours one tone for the whole row.
 # DistilBERT is a larger model, for English alone, that was trained on people's ratings of film reviews. It judges the same
 # passages as ours.
 
@@ -174,8 +178,9 @@ caption("Table C3", "The share of aspects whose tone is right.", table, page)
 
 # %% [markdown]
 # The sentence encoder was trained to tell subjects apart, not feelings, and that limits any direction in its
-# vectors. A second model does better on the restaurants, but would have to read every passage again. Of the
-# complaints that we find in the patient survey, {glue:text}`coding_real:.0%` are in answers that staff marked as
+# vectors. Other ways to fit it, self-training and an added list of words gained little on the rows that we tried
+# them on. A second model does better on the restaurants, but would have to read every passage again. Of the
+# complaints that we find in the patient survey, {glue:text}`coding_real:.0%` are in answers that people marked as
 # negative. So use tone to compare groups and to find quotes, and read the rows before you report a number of
 # complaints.
 #

@@ -6,13 +6,13 @@
 # of two trusts of the NHS in England ([credits](data.md)). Every step is one command, which you can type in a
 # terminal after `conceptree`. [The manual](coding.md) has the details.
 #
-# The survey's own staff have coded every answer. We hide their codes from the model, and use them only to fill in
+# Coders of the pxtextmining project have coded every answer. We hide their codes from the model, and use them only to fill in
 # the sheets that you would correct by hand. The answers are not ours to print, so this page shows none.
 #
 # ## The files
 #
 # `survey.csv` has the answers up to August 2022, and `later.csv` those from September on. The frame, `frame.txt`, is
-# the staff's list of codes, with one name on each line.
+# the coders' list of codes, with one name on each line.
 
 # %% tags=["hide-input"]
 import os
@@ -23,6 +23,7 @@ from io import StringIO
 from pathlib import Path
 
 import pandas as pd
+from openpyxl import load_workbook
 
 from conceptree.cli.app import main
 from experiments.datasets import coded
@@ -47,14 +48,21 @@ def conceptree(command, first=8, last=0):
     lines = listing.getvalue().splitlines()
     if len(lines) > first + last:
         lines[first : len(lines) - last] = ["..."]
-    said = [line for line in notes.getvalue().splitlines() if not line.endswith("...")]
+    said = [line for line in notes.getvalue().splitlines() if not line.endswith(("...", " more."))]
     print("\n".join(lines + said))
 
 
 def correct(path):
-    """Stand in for the analyst: write the staff's codes into a sheet."""
+    """Stand in for the analyst: write the coders' codes into a sheet."""
     sheet = pd.read_excel(path, engine="calamine", keep_default_na=False)
     sheet.assign(codes=[cells[row - 1] for row in sheet["row"]]).to_excel(path, index=False)
+
+
+def as_shown(cell):
+    """Return a cell as a spreadsheet shows it."""
+    if cell.value is None:
+        return ""
+    return f"{cell.value:.1%}" if "%" in cell.number_format else str(cell.value)
 
 
 print(*truth.columns[:4], "...", sep="\n")
@@ -62,8 +70,8 @@ print(*truth.columns[:4], "...", sep="\n")
 # %% [markdown]
 # ## Code by the frame
 #
-# The first fit reads every answer with a sentence encoder, which takes a few minutes. The number after each code
-# counts its rows. Themes that fit none of the codes come last, and are marked `new`.
+# The first fit reads every answer with a sentence encoder, which takes a minute or so. The number after each code
+# counts its rows. Any themes that fit none of the codes would come last, marked `new`.
 
 # %%
 conceptree('features fit survey.csv --text "FFT answer" --frame frame.txt -o survey.ctree', last=6)
@@ -80,7 +88,7 @@ show(pd.read_excel("check1.xlsx", engine="calamine")[["row", "codes"]][10:15])
 
 # %% [markdown]
 # You would now open it, correct the column `codes`, and delete any row that you did not check. Here `correct`
-# does that with the staff's codes. `learn` reads the sheet back and lists what changed.
+# does that with the coders' codes. `learn` reads the sheet back and lists what changed.
 
 # %%
 correct("check1.xlsx")
@@ -110,11 +118,11 @@ correct("sample.xlsx")
 conceptree("features audit survey.ctree sample.xlsx", first=10)
 
 # %% [markdown]
-# Since the staff coded every row, we can look up what you normally could not. These are their counts for the same
+# Since they coded every row, we can look up what you normally could not. These are their counts for the same
 # codes.
 
 # %% tags=["hide-input"]
-show(truth[~is_later].sum()[:9].rename_axis("name").reset_index(name="the staff's count"))
+show(truth[~is_later].sum()[:9].rename_axis("name").reset_index(name="the coders' count"))
 
 # %% [markdown]
 # ## The cross-tab
@@ -128,8 +136,9 @@ conceptree(
     "features compare survey.ctree --by Trust --tone complaint --quotes 3 -o complaints.xlsx",
     first=0,
 )
-shares = pd.read_excel("complaints.xlsx", "Shares", engine="calamine", header=None)
-show(shares[:12].map(lambda cell: round(cell, 3) if isinstance(cell, float) else cell).fillna(""))
+sheet = load_workbook("complaints.xlsx")["Shares"]
+lines = [[as_shown(cell) for cell in line] for line in sheet[4:18] if line[1].value]
+show(pd.DataFrame(lines[1:], columns=[*lines[0][:4], "", lines[0][5], " "]))
 
 # %% [markdown]
 # ## A later month

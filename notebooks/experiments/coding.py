@@ -144,7 +144,7 @@ def audits(study: Study, model: FeatureHierarchy, times: int, size: int) -> pd.D
 
 
 def patient_aspects(study: Study, sentiments: Iterable[float]) -> list[dict[str, str]]:
-    """Give each code of an answer the tone that staff gave the whole answer, on a scale of five."""
+    """Give each code of an answer the tone that people gave the whole answer, on a scale of five."""
     marks = {1.0: "positive", 2.0: "positive", 4.0: "negative", 5.0: "negative"}
     pairs = zip(study.truth, sentiments, strict=True)
     return [dict.fromkeys(study.names[has], marks.get(mark, "")) for has, mark in pairs]

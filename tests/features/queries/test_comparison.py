@@ -48,6 +48,16 @@ def test_two_groups_that_are_no_periods_have_no_trend():
     assert "rising" not in table.attrs["summary"] and "falling" not in table.attrs["summary"]
 
 
+def test_a_later_file_may_write_its_weights_with_commas():
+    model, later = with_columns(w="1.5"), tickets.table()[:200]
+    model.metadata_ = {"columns": {"text": ["message"]}}
+    point, comma = (
+        model.compare(other=later.assign(w=weights * 100), weight="w")
+        for weights in (["0.5", "2.25"], ["0,5", "2,25"])
+    )
+    assert point.equals(comma) and point["effective"][1] == pytest.approx(275**2 / 531.25)
+
+
 def test_a_second_table_is_filtered_as_the_first_is():
     model, rows = tickets.model(), tickets.table()
     later = rows[rows.date > "2024-09"]

@@ -195,7 +195,8 @@ def _findings(table: pd.DataFrame, prefix: str) -> list[tuple[float, str, str]]:
             early, late = rows[reached.shift(fill_value=0) < 0.25], rows[reached > 0.75]
             found = f"{trend}, from {_span(early)} to {_span(late)}"
         elif flagged.any():
-            best = rows.iloc[np.argmax(apart * flagged)]
+            is_pair = len(rows) == 2 and flagged.all()
+            best = rows.iloc[np.argmax(rows["share"] if is_pair else apart * flagged)]
             found = f"{best['share']:.1%} of rows in {best['group']}, {best['rest']:.1%} elsewhere"
         else:
             continue

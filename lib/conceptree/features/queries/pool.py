@@ -181,7 +181,9 @@ class Pool:
         if weight is None:
             return needed, None
         column, cells = self.column(weight)
-        weights = to_numbers(cells)
+        # Each file may have its own decimal mark.
+        parts = np.split(np.array(cells, dtype=object), self.starts[1:])
+        weights = np.concatenate([to_numbers(part.tolist()) for part in parts])
         if len(bad := np.flatnonzero(needed & ~(weights >= 0))):
             place = self.origin[bad[0]]
             rows = bad[self.origin[bad] == place] - self.starts[place] + 1
