@@ -95,7 +95,11 @@ EXPORT DATE: 2 March 2024
 """
 
 
-@pytest.mark.parametrize("content", [RIS, BIBTEX], ids=["RIS", "BibTeX"])
+@pytest.mark.parametrize(
+    "content",
+    [RIS, RIS.replace("  - ", "\xa0\xa0– "), BIBTEX],
+    ids=["RIS", "RIS from a web page", "BibTeX"],
+)
 def test_references_are_named_by_title_and_described_by_abstract(content, tmp_path):
     (path := tmp_path / "references").write_text(content, "utf-8-sig", newline="\r\n")
     papers = read_entities(path)

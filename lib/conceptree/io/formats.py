@@ -26,7 +26,7 @@ _KINDS = {
     "RDF": r"@(prefix|base) |prefix \S*: *<|<\w+:\S+> +<",
     "OBO": r"format-version:|\[term\]\n",
     "BibTeX": r'([^"@\n]*\n){0,20}?@\w+ *\{',
-    "RIS": r'([^"\n]*\n){0,20}?(?-i:TY  - )',
+    "RIS": r'([^"\n]*\n){0,20}?(?-i:TY\s\s[-–]\s)',
     "a list of tagged records": r"pmid- |%0 |begin:v|(.*\n){0,500}?(?-i:ER *\n)",
     "a mailbox": r"from \S+ .*\n[\w-]+: ",
     "a file of subtitles": r"webvtt|\d+\n[\d:,]+ --> ",

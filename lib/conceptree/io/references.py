@@ -21,6 +21,7 @@ def read_ris(text: str, source: str) -> list[dict[str, str]]:
     """A record for each reference. A field that is repeated becomes a list, joined by "; "."""
     import rispy
 
+    text = re.sub(r"(?m)^([A-Z][A-Z\d])[ \xa0]{2}[-–][ \xa0]?", r"\1  - ", text)  # From a web page.
     lists = [*rispy.LIST_TYPE_TAGS, "AB", "N2"]  # An abstract may have a tag for each paragraph.
     references = rispy.loads(text, skip_unknown_tags=True, list_tags=lists)
     if len(references) != len(re.findall("(?m)^TY  - ", text)):
