@@ -1,5 +1,6 @@
 """`conceptree features`: the commands that change a saved tree."""
 
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -60,6 +61,9 @@ def add(
         new = editing.add(fitted, name, words, **options)  # type: ignore[arg-type]
     by = f", by {', '.join(words)}" if words else ""
     note(f'Added feature {new.id}, "{new.name}": {new.size:,} rows{by}.')
+    if not words and new.size:
+        command = shlex.join(["review", str(model), new.id, "-o", "check.xlsx"])
+        note(f"That is a first guess. To correct it: conceptree features {command}")
     if words and (forms := other_forms(fitted, new)[:8]):
         note(f"Similar spellings that it does not count: {', '.join(forms)}.")
 
