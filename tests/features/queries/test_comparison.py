@@ -31,7 +31,10 @@ def test_the_planted_difference_and_the_planted_rise_are_found():
     parcel, refund = tickets.root_of(model, "parcel"), tickets.root_of(model, "refund")
     regions, months = model.compare("Region"), model.compare("date", every="month")
     assert {f[:2] for f in flags(regions, "difference") if f[2] == "higher"} == {(parcel, "north")}
-    assert {(id, way) for id, _, way in flags(months, "trend")} == {(refund, "rising")}
+    # Tickets of fillers alone do grow rarer as refunds rise, so only the themes' trends are known.
+    themes = {tickets.root_of(model, theme) for theme in tickets.THEMES}
+    trends = {(id, way) for id, _, way in flags(months, "trend") if id in themes}
+    assert trends == {(refund, "rising")}
     assert months["group"][:12].tolist() == [f"2024-{month:02}" for month in range(1, 13)]
     assert f"{refund} {model.tree_[refund].name}: rising, from" in months.attrs["summary"]
     assert not flags(model.compare("team"), "difference")

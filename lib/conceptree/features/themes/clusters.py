@@ -1,5 +1,6 @@
 """Group passages into clusters, and clusters into larger ones."""
 
+import warnings
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -10,6 +11,8 @@ from conceptree.features.embedders.ppmi import unit_vectors
 NEIGHBOURS = 15
 GROUPS = 400
 """So many small groups are the leaves of the tree."""
+DRAFTS = 8
+"""So many quick clusterings from other starts vote, which evens out the luck of any one."""
 
 
 def indicator(labels: np.ndarray, weights: np.ndarray) -> sparse.csr_array:
@@ -27,26 +30,29 @@ def neighbours(points: np.ndarray) -> sparse.csr_array:
     return sparse.csr_array((shares, nearest.ravel(), starts), shape=(len(points),) * 2)
 
 
-def small_groups(
-    points: np.ndarray, weights: np.ndarray, seed: int | None
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return each point's group, and a place for each group.
+def groupings(
+    points: np.ndarray, total: float, seed: int | None
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Yield a careful grouping, then the drafts: each point's group, and a place for each group.
 
     A group's place says where two steps from neighbour to neighbour lead from it. So groups are
     close if passages link them, as they do "pizza" and "sushi". Their own centres count a little,
-    and decide between groups that nothing links.
+    and decide between groups that nothing links. `total` is the weight of all the points.
     """
     from sklearn.cluster import KMeans
 
-    near = neighbours(points)
-    smoothed = unit_vectors(near @ (near @ points))
-    size = min(GROUPS, max(2, int(weights.sum()) // 5), len(np.unique(smoothed.round(4), axis=0)))
-    found = KMeans(size, n_init=1, max_iter=10, random_state=seed).fit_predict(smoothed)
-    groups = np.unique(found, return_inverse=True)[1]
-    inside = indicator(groups, np.ones(len(groups)))
-    links = (inside @ (near + near.T) @ inside.T).toarray().astype(float)
-    steps = links / links.sum(axis=1, keepdims=True)
-    return groups, np.hstack([np.sqrt(steps @ steps), unit_vectors(inside @ points) / 3])
+    near, random = neighbours(points), np.random.RandomState(seed)
+    smoothed, linked = unit_vectors(near @ (near @ points)), near + near.T
+    most = min(max(2, int(total) // 5), len(np.unique(smoothed.round(4), axis=0)))
+    careful = KMeans(min(GROUPS, most), n_init=1, max_iter=10, random_state=random)
+    quick = KMeans(min(GROUPS // 2, most), init="random", n_init=1, max_iter=5, random_state=random)
+    for method in (careful, *[quick] * DRAFTS):
+        with warnings.catch_warnings(action="ignore"):  # It is no harm if a group stays empty.
+            groups = np.unique(method.fit_predict(smoothed), return_inverse=True)[1]
+        inside = indicator(groups, np.ones(len(groups)))
+        links = (inside @ linked @ inside.T).toarray().astype(float)
+        steps = links / links.sum(axis=1, keepdims=True)
+        yield groups, np.hstack([np.sqrt(steps @ steps), unit_vectors(inside @ points) / 3])
 
 
 Cost = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
@@ -62,6 +68,11 @@ def ward(products: np.ndarray, squares: np.ndarray, sizes: np.ndarray) -> np.nda
 def unlikeness(products: np.ndarray, squares: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """One less the cosine of two centres."""
     return 1 - products / np.sqrt(np.outer(squares, squares)).clip(1e-12)
+
+
+def disagreement(products: np.ndarray, squares: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """For centres that hold votes, the share of the drafts that keep two clusters apart."""
+    return 1 - products
 
 
 def merges(

@@ -9,27 +9,21 @@ from conceptree.errors import InputError
 from conceptree.features.embedded import Embedded
 from conceptree.features.embedders.ppmi import unit_vectors
 from conceptree.features.reader import Reader
-from conceptree.features.themes import clusters
 from conceptree.features.themes.evidence import Evidence
+from conceptree.features.themes.levels import three_levels
 from conceptree.features.themes.naming import name
 from conceptree.features.tree import FeatureTree, Node, walk
 
-MAX_FEATURES, MAX_ROOTS = 150, 30
+MAX_ROOTS = 30
 AXES = 96
 """Neighbours are sought on so many principal axes. The others hold mostly wording."""
-MIDDLE = 36
-"""The clusters on the middle level, or half the square root of the passages if that is more."""
-NARROW, BROADER = 15, 20
-"""The fewest passages for each cluster, on average, on the lowest level and on the middle one."""
-KINDRED, SAME = 0.25, 0.8
-"""Clusters share a root if the cosine of their centres is above the first, and are one theme if it
-is above the second."""
 RIDGE = 4.0
 """The penalty on a direction, in mean variances of the vectors."""
 LEAST_SCORE = 0.5
 """A member scores at least this, where the cluster's mean passage scores 1."""
-BELONGS = 0.4
-"""A theme whose mean passage scores less on its parent is no kind of it, and moves up a level."""
+BELONGS, LEAST_ROOT = 0.3, 0.01
+"""A theme whose mean passage scores less than the first on its parent is no kind of it. It moves up
+a level, but to the top only if it has the second share of the passages."""
 REFITS = 3
 """A root is fitted again to its own members so often. It then depends less on where the
 clustering happened to draw its border."""
@@ -52,23 +46,25 @@ def grow(
     # Halfway to whitening, so that the first axes, such as praise against blame, do not decide all.
     leading = (axes / variances.clip(1e-3 * variances[-1]) ** 0.25)[:, -AXES:]
     points = unit_vectors(vectors @ leading.astype(np.float32))
-    levels = _levels(evidence, points, roots or MAX_ROOTS, seed)[: depth or None]
+    levels = three_levels(evidence, points, roots or MAX_ROOTS, seed)[: depth or None]
     inverse = (axes / (variances + RIDGE * variances.mean())) @ axes.T
 
     def nodes(inside: np.ndarray, level: int) -> Iterator[tuple[Node, np.ndarray]]:
-        """Yield the themes of some passages, each with the mean of its cluster."""
+        """Yield the themes of some passages, each with its cluster."""
         for label in np.unique(levels[level][inside]):
             cluster = inside & (levels[level] == label)
             node = _node(evidence, inverse, cluster, is_root=not level)
-            yield node, np.average(vectors[cluster], axis=0, weights=weights[cluster])
+            yield node, cluster
             split = (n for n in range(level + 1, len(levels)) if np.ptp(levels[n][cluster]))
-            for child, centre in nodes(cluster, below) if (below := next(split, 0)) else ():
-                if centre @ node.direction > BELONGS:
+            for child, part in nodes(cluster, below) if (below := next(split, 0)) else ():
+                belongs = (vectors[part] @ node.direction).mean() > BELONGS
+                if belongs or (not level and part.mean() < LEAST_ROOT):
                     node.children.append(child)
                 else:
-                    yield child, centre
+                    yield child, part
 
     found = [node for node, _ in nodes(np.ones(len(vectors), dtype=bool), 0)]
+    tops = {id(node) for node in found}
     found = name(found, evidence, reader, device)
     if not found:
         raise InputError(
@@ -82,55 +78,17 @@ def grow(
         kept = ([child] if sizes[id(child)] < most else child.children for child in node.children)
         node.children = list(chain.from_iterable(kept))
     sizes = _sizes(found, rows)
+    # The children of a root with no name have taken its place. They may be too small or too many.
+    least = LEAST_ROOT * rows.answered.sum() * any(id(node) in tops for node in found)
+    found = [node for node in found if id(node) in tops or sizes[id(node)] >= least]
     for siblings in (found, *(node.children for node in walk(found))):
         siblings.sort(key=lambda node: -sizes[id(node)])
-    # The children of a root with no name have taken its place, and may be too many.
     return FeatureTree.from_nodes(found[: roots or MAX_ROOTS], rows.terms)
 
 
 def _sizes(roots: list[Node], rows: Embedded) -> dict[int, int]:
     tree = FeatureTree.from_nodes(roots, rows.terms).recounted(rows)
     return {id(node): feature.size for node, feature in zip(walk(roots), tree, strict=True)}
-
-
-def _levels(
-    evidence: Evidence, points: np.ndarray, roots: int, seed: int | None
-) -> list[np.ndarray]:
-    """Return each passage's cluster on the three levels, the broadest first."""
-    weights = evidence.weights
-    groups, places = clusters.small_groups(points, weights, seed)
-    sizes = np.bincount(groups, weights)
-    sums = clusters.indicator(groups, weights) @ evidence.vectors
-    # By the root of their sizes, so that a large theme is not cut into many that say the same.
-    cuts = {cut.max() + 1: cut for cut, _ in clusters.merges(places, sizes**0.5, clusters.ward)}
-
-    def alike(labels: np.ndarray, cosine: float, most: int) -> np.ndarray:
-        """Merge clusters of groups while two are so alike, or there are too many."""
-        totals = np.bincount(labels, sizes)
-        centres = clusters.indicator(labels, np.ones(len(labels))) @ sums / totals[:, None]
-        for merged, cost in clusters.merges(centres, totals, clusters.unlikeness):
-            if merged.max() < most and cost > 1 - cosine:
-                break
-        return merged[labels]
-
-    # Even a small table may have several themes. If it has not, the clusters are merged again.
-    least = min(8, int(weights.sum()) // 4)
-    narrowest, broader = (max(least, int(weights.sum() / each)) for each in (NARROW, BROADER))
-    wanted = max(MIDDLE, int(weights.sum() ** 0.5 / 2))
-    middle = cuts[min(wanted, broader, len(sizes))]
-    top, middle = alike(middle, KINDRED, roots), alike(middle, SAME, wanted)
-    top = top[np.unique(middle, return_index=True)[1]][middle]
-    for size in range(min(narrowest, len(sizes), MAX_FEATURES), 0, -1):
-        leaves = alike(cuts[size], SAME, size)
-        leaves = np.unique(middle * size + leaves, return_inverse=True)[1]
-        if _count([top, middle, leaves]) <= MAX_FEATURES:
-            break
-    return [labels[groups] for labels in (top, middle, leaves)]
-
-
-def _count(levels: list[np.ndarray]) -> int:
-    """Count the different clusters on all levels."""
-    return len({(labels == n).tobytes() for labels in levels for n in np.unique(labels)})
 
 
 def _node(evidence: Evidence, inverse: np.ndarray, cluster: np.ndarray, *, is_root: bool) -> Node:

@@ -25,6 +25,11 @@ COMMON_WORDS = 1500
 MIN_MEMBERS, MIN_MARK, NEAR, FAR = 5, 0.15, 0.55, 0.33
 """A narrow cluster is dropped unless it has so many members, and a phrase that would be true of it:
 one that marks it so well and is not far in meaning, or one that is near. Both are cosines."""
+MARKING = {"narrow": 0.55, "broad": 0.8}
+"""The weight of marking the members, beside nearness in meaning. It is more for a parent, whose
+members a long, typical phrase would describe too narrowly."""
+LEAST_MERIT = 0.56
+"""A parent with no name of this merit is a catch-all, and its children take its place."""
 GAIN = 0.07
 """A second phrase joins the name if it brings it so much nearer to the members, in cosine."""
 LARGE = 0.45
@@ -37,6 +42,10 @@ class Candidates(NamedTuple):
     texts: list[str]
     meanings: np.ndarray
     marks: np.ndarray
+
+    def merits(self, centre: np.ndarray, kind: str = "broad") -> np.ndarray:
+        """How near each is in meaning to the members' `centre`, and how well it marks them."""
+        return self.meanings @ centre + MARKING[kind] * np.sqrt(self.marks)
 
 
 def name(roots: list[Node], evidence: Evidence, reader: Reader, device: str) -> list[Node]:
@@ -64,12 +73,14 @@ def name(roots: list[Node], evidence: Evidence, reader: Reader, device: str) -> 
                 is_true = ((its.marks >= MIN_MARK) & ~is_far) | (nearness > NEAR)
                 if not is_true.any() or members[n].sum() < min(MIN_MEMBERS, len(weights) / 10):
                     continue
+            elif reader.has_encoder and its.merits(centres[n]).max(initial=0) < LEAST_MERIT:
+                continue
             rivals = centres[[other for other in places if other != n]]
             adds = [k for k, text in enumerate(its.texts) if not _stems(text) <= above]
             its = Candidates([its.texts[k] for k in adds], its.meanings[adds], its.marks[adds])
             below = [place[id(child)] for child in nodes[n].children]
             parts = centres[below][members[below].sum(axis=1) > LARGE * members[n].sum()]
-            names = _by_meaning(its, centres[n], rivals, parts)
+            names = _by_meaning(its, centres[n], rivals, parts, "broad" if below else "narrow")
             names = names if reader.has_encoder else _by_marks(its)
             new = (one for one in names if _stems(one) not in taken)
             nodes[n].name = next(new, None)
@@ -119,7 +130,7 @@ def _candidates(
 
 
 def _by_meaning(
-    candidates: Candidates, centre: np.ndarray, rivals: np.ndarray, parts: np.ndarray
+    candidates: Candidates, centre: np.ndarray, rivals: np.ndarray, parts: np.ndarray, kind: str
 ) -> Iterator[str]:
     """Yield the three best names: a phrase, and a second one if that covers much more.
 
@@ -127,12 +138,13 @@ def _by_meaning(
     """
     texts, meanings, marks = candidates
     nearness = meanings @ centre
-    merit = nearness - 0.25 * (meanings @ rivals.T).max(axis=1, initial=0) + 0.55 * np.sqrt(marks)
+    merit = candidates.merits(centre, kind) - 0.25 * (meanings @ rivals.T).max(axis=1, initial=0)
     order = np.argsort(-merit.round(6), kind="stable")
     for first in order[:3]:
         gains = unit_vectors(meanings + meanings[first]) @ centre - nearness[first]
         covers = ((meanings - meanings[first]) @ parts.T).max(axis=1, initial=0)
-        adds = order[(((gains > GAIN) | (covers > 2 * GAIN)) & (marks >= marks[first] / 2))[order]]
+        adds = (gains > GAIN) & (marks >= marks[first] / 2)
+        adds = order[(adds | (covers > 2 * GAIN) & (marks >= marks[first] / 4))[order]]
         yield _joined([texts[n] for n in (first, *adds)], 2)
 
 
@@ -148,7 +160,8 @@ def _joined(phrases: list[str], most: int) -> str:
     """Join the first few phrases that share no word."""
     kept: list[str] = []
     for phrase in phrases:
-        if len(kept) < most and not _stems(phrase) & _stems(" ".join(kept)):
+        said = {stem[:5] for stem in _stems(" ".join(kept))}  # "Clean" says "cleanliness".
+        if len(kept) < most and said.isdisjoint(stem[:5] for stem in _stems(phrase)):
             kept.append(phrase)
     return ", ".join(kept)
 
