@@ -10,7 +10,7 @@ from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
 import dishes
-from conceptree import FeatureHierarchy, InputError, InputWarning, load
+from conceptree import FeatureHierarchy, InputError, InputWarning, demo_entities, load
 from conceptree.features.queries.axes import word_scores
 from conceptree.features.queries.ranking import profile, rank
 from conceptree.features.queries.selecting import find_entity
@@ -158,3 +158,13 @@ def test_a_rename_is_saved_and_moves_nothing(tmp_path):
 def test_queries_need_a_fit():
     with pytest.raises(NotFittedError):
         FeatureHierarchy().rank("1")
+
+
+@pytest.mark.encoder
+def test_words_that_no_text_uses_rank_by_their_meaning():
+    guests = demo_entities()
+    assert not any("insomnia" in text or "automobile" in text for text in guests.texts)
+    model = FeatureHierarchy().fit(guests)
+    for asked, codes in (("insomnia", "Noise|Bed"), ("somewhere for my automobile", "Parking")):
+        rows = model.rank(asked, top=10)["row"] - 1
+        assert guests.table["codes"][rows].str.contains(codes).mean() >= 0.8

@@ -72,7 +72,7 @@ def require_feature(model: Fitted, asked: str, advice: str = "") -> Feature:
 
 
 def find_axis(model: Fitted, asked: str) -> Axis:
-    """The feature that `asked` names, or else a direction fitted to its words."""
+    """The feature that `asked` names, or else a direction for its meaning or its words."""
     asked = str(asked).strip()
     if (place := find_feature(model, asked)) is not None:
         feature = model.tree_[place]
@@ -80,6 +80,11 @@ def find_axis(model: Fitted, asked: str) -> Axis:
 
     columns = model.columns(asked)
     known = list(dict.fromkeys(column for column in columns if column is not None))
+    is_one_term = len(known) == 1 and None not in columns
+    if model._reader.has_encoder and not is_one_term and any(map(str.isalpha, asked)):
+        rows, meaning = model.rows_, model.read([asked]).embedding[0]
+        if meaning.any():
+            return Axis(None, asked, standardise(rows.by_row(np.maximum, rows.vectors @ meaning)))
     if not known:
         if re.fullmatch(r"\d+(\.\d+)*", asked):
             last = model.tree_.roots[-1].id
