@@ -1,202 +1,225 @@
 # %% [markdown]
-# # The default features against the paper's and other topic models
+# # Does it find the themes that people see?
 #
-# Can an analyst believe the features of [the default method](method.md)? We run it with one setting on
-# six data sets: 10,003 one-line queries to a bank {cite:p}`casanueva2020`, and the five of
-# [the paper's Table 1](/book/features/table1.ipynb), where a star marks a **stand-in**.
+# People have coded some collections of texts, which means that they marked what each text is about. Here we run
+# [the default method](method.md) on those texts, with one setting and without the codes, and compare its themes with theirs.
+# [The trees themselves](trees.ipynb) have a page of their own.
 #
-# **The default was developed with all six in view**, and a few of its thresholds were chosen by these figures, so
-# they are optimistic. The peers were not tuned. Only the German texts near the end had no part in any choice.
+# **The default was developed with all these data sets in view**, and its constants were chosen by these figures, so
+# they are optimistic. The other methods were not tuned. Each method is fitted once, with the seed 0. Another seed
+# moves our F1 by a few points.
+#
+# ## The data
+#
+# | Data set | Texts | People's codes |
+# |---|---|---|
+# | Patient survey | Answers to the NHS Friends and Family Test | Several for each answer, from a detailed frame |
+# | Restaurant reviews | Sentences from SemEval-2014 | Food, service, price and ambience |
+# | Bank queries | One-line questions {cite:p}`casanueva2020` | One of 77 intents |
+# | SIB-200 | The same sentences in eight languages | One of seven broad topics |
+#
+# [Data and credits](/book/manual/data.md) names their sources.
 #
 # ## The measures
 #
-# No measure is enough alone. F1 rewards a long list of features, and is blind to their names and sizes.
-#
-# F1
-# : For each class of the labels, we take the one feature, sign and threshold with the best F1 on 70% of the
-#   rows, and score that rule on the other 30%. The mean is over classes, three splits and a data set's
-#   tasks. The bank's classes are its 30 largest intents.
-#
-# Ratio
-# : F1 over that of the *supervised reference*, at most 1 for a task. The reference is a logistic regression
-#   for each class, trained on the labels and the paper's {term}`MDS` embedding.
+# Theme F1
+# : For each code we take the one feature whose members match its rows best, by {term}`F1`, and average over the codes. No
+#   threshold is tuned. A code counts if people gave it to at least 25 rows and at most 60% of them. More features can only raise
+#   this figure, so their number stands beside it.
 #
 # Clear names
 # : The share of names that state a clear, specific theme. This is **model-labelled**:
 #   [see below](#how-the-names-were-rated).
 #
-# True counts
-# : The share of features of which at least half of the members use one of the feature's ten best words.
-#
-# F1 kept
-# : The F1 of the chosen features' own members, which no label has tuned, over their F1 at the best threshold.
-#
-# Coverage
-# : The share of rows that are members of some root. Every topic of a flat model is a root.
+# Seconds
+# : Processor time on one thread, for the fit without the encoding. The runs were on different machines, so only large
+#   differences mean anything. [The chapter on speed](speed.ipynb) has exact comparisons.
 #
 # ## The other methods
 #
-# Paper's Sub
-# : The primary features and sub-features of {cite:t}`alshaikh2020`, at the default preference.
+# Previous default
+# : conceptree at commit 9fe4b99, which counted words.
 #
 # NMF
 # : scikit-learn's non-negative matrix factorisation, with 100 components, on tf-idf of the 5,000 commonest
-#   words.
-#
-# S3
-# : Semantic signal separation, which takes the independent components of an embedding as topics. This is
-#   turftopic's {cite:p}`kardos2025`, with 50 or 100 components.
+#   words. It has no members, so we count the rows that score above a third of the way from the median to the 99.5th
+#   percentile.
 #
 # BERTopic
-# : Clusters of an embedding {cite:p}`grootendorst2022`, of at least 10 texts, which is its default, or 5. A
-#   score is the cosine with a topic's centre.
+# : Clusters of at least 10 texts {cite:p}`grootendorst2022`, which is its default. It gets the vectors of our encoder.
 #
-# S3 and BERTopic are built for a sentence encoder {cite:p}`reimers2019`, which reads only the opening of a
-# long text. So on every data set we give them an {term}`LSA` embedding of the whole texts, and on the bank's
-# queries and the organisations also all-MiniLM-L6-v2 on the first 180 words. NMF and S3 have no members, so we
-# count the rows that score above a third of the way from the median to the 99.5th percentile. A peer's name
-# for a topic is its three best words. Each method is fitted once, with one seed.
+# A name by NMF or BERTopic is the topic's three best words.
 #
-# ## One-line texts
+# ## Short texts in English
 
 # %% tags=["remove-input"]
+import pandas as pd
+
 from experiments.alshaikh.report import gather
 from experiments.comparison import report
-from experiments.comparison.ours import ENCODED, OURS
+from experiments.comparison.ours import OURS
+from experiments.comparison.themes import AS_MANY, EARLIER, PRIMARY, WITH_SUB
 from experiments.pages import caption, glue, show
 from experiments.results import Results, project_root
 
 results = Results(project_root() / "data" / "results")
-rated = project_root() / "data" / "ratings" / "names.csv"
-runs = report.runs(report.DATA_SETS)
-found = report.figures(results, runs, rated)
-measures = ["features", "F1", "ratio", "clear names", "true counts", "F1 kept", "coverage"]
-
-bank = found[found["data set"] == "Bank queries"].set_index("method")[measures]
-show(report.as_text(bank), index=True)
-text = "The bank's queries. The best of each column is bold; a dash was not measured."
-caption("Table D1", text, bank.reset_index(), report.runs(["bank"]))
+runs = {kind: report.runs([kind]) for kind in ("coded", "languages")}
+coded = report.coded_figures(results, "coded")
+papers = coded["method"].isin([PRIMARY, WITH_SUB, AS_MANY])
+table = coded.loc[~papers, ["data set", "method", "features", "theme F1", "clear names", "seconds"]]
+table = table.sort_values("data set", kind="stable")
+show(report.as_text(table.set_index(["data set", "method"]), bold=False), index=True)
+caption("Table D1", "Themes against people's codes. A dash was not measured.", table, runs["coded"])
 
 # %% tags=["remove-cell"]
-default = found[found["method"] == OURS].set_index("data set")
+matches = report.stacked(results, runs["coded"], "matches")
+food = matches[matches["code"] == "food"].set_index("method")
+patients = matches[(matches["domain"] == "Patient survey") & (matches["method"] == OURS)]
 glue(
-    d_topics=bank.at["BERTopic (topics of 10)", "features"],
-    d_bank_roots=default.at["Bank queries", "clear roots"],
-    d_places=default.at["Place types*", "clear names"],
-    d_kept_low=default["F1 kept"].min(),
-    d_kept_high=default["F1 kept"].max(),
+    d_food_people=food.at[OURS, "coded"],
+    d_food_ours=food.at[OURS, "found"],
+    d_food_before=food.at[EARLIER, "found"],
+    d_codes=len(patients),
+    d_codes_missed=(patients["F1"] < 0.25).sum(),
 )
 
 # %% [markdown]
-# The default names themes more clearly than any peer, with half as many features as BERTopic. With a sentence
-# encoder, BERTopic's F1 is well ahead of ours: its {glue:text}`d_topics:.0f` small clusters often match one intent
-# each, though they hold only part of it. Our largest roots are single words such as *card* and *account*. Their
-# counts are true, but the reader found them too broad, so only {glue:text}`d_bank_roots:.0%` of the roots were
-# rated clear.
+# The default is ahead of every other method on each data set, and the encoder is the reason: without it, the same steps do
+# about as well as NMF. People marked {glue:text}`d_food_people:,.0f` sentences as being about food. The default's
+# best match has {glue:text}`d_food_ours:,.0f`, where the previous default's had {glue:text}`d_food_before:,.0f`.
 #
-# ## The paper's five data sets
+# **It is still far from people on the patient survey.** Of its {glue:text}`d_codes` codes,
+# {glue:text}`d_codes_missed` have no feature with an F1 of 0.25. Many of those, such as the continuity of staff, are an analyst's
+# ideas that the patients put in very different words. For such codes, [give your own frame](coding.ipynb). This table has every code.
 
-# %% tags=["remove-input"]
-five = found[found["data set"] != "Bank queries"].groupby("method", sort=False)
-means = five[measures].mean()[five.size() == 5]
-show(report.as_text(means), index=True)
-text = "Means over the five data sets, four of which are stand-ins."
-caption("Table D2", text, means.reset_index(), report.runs(report.DATA_SETS[1:]))
-
-# %% tags=["remove-input"]
-f1 = found.pivot_table("F1", "method", "data set", sort=False)
-sizes = found.pivot_table("features", "method", "data set", sort=False)
-brackets = sizes.map(" ({:,.0f})".format, na_action="ignore").reindex(f1.index).fillna("")
-show(report.as_text(f1) + brackets.rename_axis(index=None, columns=None), index=True)
-text = "F1 on each data set, with the number of features in brackets. The file has every measure."
-caption("Table D3", text, found, runs)
+# %% tags=["remove-input", "output_scroll"]
+table = matches.loc[
+    matches["method"] == OURS, ["domain", "code", "coded", "feature", "found", "F1"]
+]
+table = table.rename(
+    columns={"domain": "data set", "coded": "by people", "found": "by the feature"}
+)
+show(table)
+caption(
+    "Table D2", "Each code, the feature that matches it best, and their rows.", table, runs["coded"]
+)
 
 # %% [markdown]
-# In F1 the default is level with NMF and the paper's method, with fewer features: ahead of NMF on two data
-# sets, level on two, and behind on the bands. Except there, it stays well below the supervised reference. Its lead is
-# in the names. A class that no clear theme matches, such as a small country, has no feature; `rank` and `add` take
-# any word.
+# ## Other languages
 #
-# ## The default on each data set
+# In the mixed table each sentence is in one of the eight languages. The previous default refused Chinese, Japanese and Thai. NMF
+# and BERTopic are handed the texts as we split them into words.
 
 # %% tags=["remove-input"]
-ours = found[found["method"] == OURS].set_index("data set")
-ours = ours[["roots", *measures[:4], "clear roots", *measures[4:]]]
-show(report.as_text(ours, bold=False), index=True)
-caption("Table D4", "The default's measures.", ours.reset_index(), runs[:6])
+languages = report.coded_figures(results, "languages")
+languages["data set"] = languages["data set"].str.removeprefix("SIB-200, ")
+table = languages.pivot_table("theme F1", "data set", "method", sort=False)
+ours = languages[languages["method"] == OURS].set_index("data set")
+table = table.join(ours[["features", "clear names"]])
+show(report.as_text(table, bold=False), index=True)
+text = "Theme F1 on SIB-200. The last two columns are the default's."
+caption("Table D3", text, languages, runs["languages"])
 
 # %% [markdown]
-# The names are poor on the place types, with {glue:text}`d_places:.0%` clear. Those stand-in texts are stray
-# sentences, and few of them, and no method does better there. F1 kept runs from {glue:text}`d_kept_low:.2f` to
-# {glue:text}`d_kept_high:.2f`. Members must nearly always use a feature's words, which makes the counts true almost by
-# construction, and leaves out rows that a threshold tuned to a label would take.
+# Seven broad topics flatter a method that has broad themes, and BERTopic comes close with far fewer. The English row has the English
+# encoder, and the others the multilingual one.
 #
-# ## Is it a hierarchy, and does it last?
+# ## Long texts
 #
-# Nested
-# : The share of children with at least 16 of their 20 highest rows among the parent's members.
+# These are the five data sets of [the paper's Table 1](/book/features/table1.ipynb), where a star marks a **stand-in**. Their
+# labels, such as a band's country, say what a thing is and not what its text is about, so we use a gentler measure.
 #
-# Largest
-# : The share of all rows that the largest feature has.
+# F1
+# : For each class we take the one feature, sign and threshold with the best F1 on 70% of the rows, and score that rule on the other
+#   30%. The mean is over classes, three splits and a data set's tasks.
 #
-# Like the parent
-# : The highest correlation of a child's scores with its parent's.
+# Ratio
+# : That F1 over the F1 of the *supervised reference*, at most 1 for a task. The reference is a logistic regression
+#   for each class, trained on the labels and the paper's {term}`MDS` embedding.
 #
-# Tied to length
-# : The share of features whose scores correlate above 0.6, either way, with the logarithm of the text's length.
+# Two more methods take part. *Paper's Sub* is the features and sub-features of {cite:t}`alshaikh2020`. *S3* takes the independent
+# components of an embedding as topics {cite:p}`kardos2025`. As an encoder reads only the opening of a long text, S3 and BERTopic
+# get an {term}`LSA` embedding of the whole texts.
+
+# %% tags=["remove-input"]
+long_runs, long = report.runs(report.DATA_SETS), report.figures(results)
+ratios = long.pivot_table("ratio", "method", "data set", sort=False).dropna()
+means = long.groupby("method")[["features", "clear names"]].mean()
+table = ratios.assign(mean=ratios.mean(axis=1)).join(means)
+show(report.as_text(table), index=True)
+text = "The ratio on each data set, with means of the other measures. The best is bold."
+caption("Table D4", text, long, long_runs)
+
+# %% [markdown]
+# LONG
+#
+# ## Does the paper's claim hold on an encoder's vectors?
+#
+# {cite:t}`alshaikh2020` claim that sub-features match natural classes better than primary features alone. We give their method
+# the vectors of our encoder. *Held-out F1* is the gentler measure of the last section. For the last row of each data set we let the
+# method find more primary features, by a lower preference, and no sub-features.
+
+# %% tags=["remove-input"]
+table = coded.loc[papers, ["data set", "method", "features", "theme F1", "held-out F1"]]
+show(report.as_text(table.set_index(["data set", "method"]), bold=False), index=True)
+caption("Table D5", "The paper's method on the encoder's vectors.", table, runs["coded"][1:])
+
+# %% [markdown]
+# Adding sub-features does raise the held-out F1 on each data set. But so does asking for more primary features, which does as well or
+# better. So on these vectors, as [on the paper's own](/book/features/scorecard.ipynb), the gain comes from having more features, and
+# is not shown to come from the hierarchy.
+#
+# ## Does the tree cover the rows, and does it last?
+#
+# In a root
+# : The share of the real answers that are members of some root.
 #
 # Roots and children that recur
-# : We refit everything on a random 80% of the rows, with another seed, and match the features of each level one
-#   to one. A feature recurs if its scores correlate above 0.8 with its match's. The mean is over three refits.
+# : We fit again on a random 80% of the rows, with another seed, and match the features of the first two levels one
+#   to one. A feature recurs if its scores correlate above 0.8 with those of its match. The first three rows are means of three
+#   refits, and the others of one.
 
 # %% tags=["remove-input"]
-headers = {
-    "parent correlation": "like the parent",
-    "length": "tied to length",
-    "stable roots": "roots that recur",
-    "stable children": "children that recur",
-}
-checks = gather(results, runs[:6], "checks").drop(columns=["domain", "data"]).set_index(ours.index)
-checks = checks.rename(columns=headers)
+headers = {"stable roots": "roots that recur", "stable children": "children that recur"}
+ours_runs = report.runs(["coded", "languages"], ["refined"])
+short = report.stacked(results, ours_runs, "checks").set_index("domain")
+of_long = long[long["method"] == OURS].set_index("data set")
+lasting = gather(results, long_runs[:5], "checks").set_index(of_long.index)
+lasting = lasting.join(of_long[["roots", "coverage"]]).rename(columns={"coverage": "in a root"})
+columns = ["roots", "in a root", *headers]
+checks = pd.concat([short[columns], lasting[columns]]).rename(columns=headers)
 show(report.as_text(checks, bold=False), index=True)
-caption("Table D5", "Checks on the default's tree.", checks.reset_index(), runs[:6])
+text = "Checks on the default's tree."
+caption("Table D6", text, checks.reset_index(names="data set"), [*ours_runs, *long_runs[:5]])
 
 # %% [markdown]
-# The nesting holds, and no feature follows the length of the texts. But **only the bank's tree is stable**. On the
-# smaller data sets a fifth to a third of the roots do not recur, and on the place types most do not. About half of the
-# children or more change. Keep a model that you rely on, and tag new rows with it.
-#
-# ## With an encoder, and in German
-#
-# The German texts are descriptions of Debian's packages, labelled by their 15 largest sections. There the
-# encoder is paraphrase-multilingual-MiniLM-L12-v2, and the names were not rated.
-
-# %% tags=["remove-input"]
-behind = [*report.runs(["bank", "organisations"]), "beyond/german"]
-encoded = report.figures(results, behind, rated)
-encoded = encoded[encoded["method"].isin([OURS, ENCODED, "NMF (100)"])]
-encoded = encoded.set_index(["data set", "method"])[measures].sort_index()
-show(report.as_text(encoded, bold=False), index=True)
-caption("Table D6", "The default with a sentence encoder.", encoded.reset_index(), behind)
-
-# %% [markdown]
-# The encoder raises F1 on the one-line queries, where the same thing is said in many ways. On the longer texts it
-# gains nothing, and finds fewer themes. In German it leaves about half of the rows in no root.
-#
-# **On the German texts, which shaped no choice, the default is behind NMF in F1.** Its tree has many sound themes,
-# but also roots such as *einfach* and *verwendet*, because the list of fillers is English only. Leave those out with
-# `--ignore`.
+# Nearly every answer has a theme. But **a refit changes the tree**. The large, plain themes such as *ambulance* or *exchange rate* come back.
+# Small roots often become children, and vague ones are divided in another way. Keep a model that you rely on, and tag new rows with it.
 #
 # ## How the names were rated
 #
 # A language model that had seen nothing of this project got a sheet with the names of all methods, shuffled, in
-# lower case, and with no sign of whose they were. It had all of the default's roots, up to 90 of its other names, and
-# 20 to 40 names of each peer on each data set. A share from 40 names is uncertain by about 0.15 either way. The
-# ratings and their prompt are in `data/ratings/`. Each data set had one reader and one pass, and no person
+# lower case, and with no sign of whose they were. It had all of the default's roots, up to 60 of its other names, and
+# 30 or 40 names of each other method on each data set. A share from 40 names is uncertain by about 0.15 either way. The
+# ratings and their prompt are in `data/ratings/`. Each name had one reader and one pass, and no person
 # has checked them.
 
 # %% tags=["remove-input"]
-clear = found[found["rated"] > 0].pivot_table("clear names", "method", "data set", sort=False)
-show(report.as_text(clear), index=True)
-counts = found.loc[found["rated"] > 0, ["data set", "method", "clear names", "rated", "unrated"]]
-caption("Table D7", "The share of clear names on each data set, model-labelled.", counts, runs)
+rated = report.clear_names(results).reset_index()
+table = rated.pivot_table("clear names", "domain", "method", sort=False)
+table.insert(
+    1, "Default's roots", rated[rated["method"] == OURS].set_index("domain")["clear roots"]
+)
+show(report.as_text(table, bold=False), index=True)
+text = "The share of clear names on each data set, model-labelled."
+caption("Table D7", text, rated, [*runs["coded"], *runs["languages"], *long_runs])
+
+# %% [markdown]
+# ## What we aimed for
+#
+# These goals were set before the method was built. Where one is not met, several different attempts did not reach it.
+
+# %% tags=["remove-input"]
+table = report.against_goals(results)
+show(table, decimals=3)
+caption("Table D8", "The goals.", table, [*runs["coded"], *runs["languages"], *long_runs])

@@ -12,20 +12,19 @@ from experiments.pages import caption, glue, show
 from experiments.results import Results, project_root
 
 results = Results(project_root() / "data" / "results")
-runs = {name: results.read(f"streaming/{name}") for name in ("queries", "tagging", "ten-million")}
+runs = {name: results.read(f"streaming/{name}") for name in ("queries", "tagging", "counting")}
 machines = pd.concat(run["machine"] for run in runs.values())
 measures = {"processor": "processor seconds", "clock": "clock seconds", "gigabytes": "peak GB"}
 
 timed = runs["queries"]["times"]
 queries = timed.groupby("query", sort=False)[list(measures)].median()
 queries["share of the baseline"] = queries["processor"] / queries.at["baseline", "processor"]
-every = pd.concat(runs[name]["times"] for name in ("tagging", "ten-million"))
-groups = every.groupby(["command", "rows"], sort=False)
-tables = groups[list(measures)].median().assign(runs=groups.size())
-tables = tables.loc[every["command"].unique()]
-longest = runs["ten-million"]["times"].iloc[0]
-same = tables.loc[longest["command"]]
-growth = same.iloc[-1] / same.iloc[-2]
+embedders = {"tagging": "encoder", "counting": "word counts"}
+every = pd.concat(runs[name]["times"].assign(embedder=kind) for name, kind in embedders.items())
+tables = every.groupby(["embedder", "command", "rows"], sort=False)[list(measures)].median()
+tables = tables.sort_index()
+same, counted = tables.loc["encoder", "tag"], tables.loc["word counts", "tag"]
+growth = same.iloc[-1] / same.iloc[0]
 glue(
     hardware=" and ".join(machines["hardware"].unique()),
     least_load=machines["load"].min(),
@@ -33,12 +32,9 @@ glue(
     model_rows=timed["rows"][0],
     baseline=timed["baseline"][0],
     share=queries["share of the baseline"].drop("baseline").max(),
-    features=longest["features"],
-    rows=longest["rows"],
-    minutes=longest["processor"] / 60,
-    clock=longest["clock"] / 60,
-    gigabytes=longest["gigabytes"],
-    more_rows=same.index[-1] / same.index[-2],
+    encoded_rate=same.index[-1] / same["processor"].iloc[-1],
+    counted_rate=counted.index[-1] / counted["processor"].iloc[-1],
+    more_rows=same.index[-1] / same.index[0],
     more_time=growth["processor"],
     more_memory=growth["gigabytes"],
 )
@@ -50,9 +46,9 @@ glue(
 # ## Queries
 #
 # A query computes for milliseconds, and spends the rest of its time importing libraries. These five import
-# no scikit-learn, Numba or Matplotlib. The baseline is `rank` at commit {glue:text}`baseline`, which
-# imports scikit-learn and Numba. The slowest query takes {glue:text}`share:.0%` of its time. Most of what
-# remains is the import of pandas, NumPy and SciPy, which a Python session pays only once.
+# neither scikit-learn nor Matplotlib, and load no encoder. The baseline is `rank` at commit {glue:text}`baseline`, on a
+# model of word counts. The slowest query takes {glue:text}`share:.1f` times as long. Much of that is the import of pandas,
+# NumPy and SciPy, which a Python program pays only once.
 
 # %% tags=["remove-input"]
 table = queries.rename(columns=measures).reset_index()
@@ -65,21 +61,18 @@ caption("Table P6", text, table, "/book/beyond/runs/streaming-queries.ipynb")
 #
 # **The tables are made up.** Each row is one of the bank's one-line queries, drawn at random, with a ticket
 # number added to its text. Real rows would have more different words, and longer texts take longer. The
-# model is the default, fitted on the bank's queries, with {glue:text}`features:.0f` features and no
-# encoder. Each command reads CSV, and `tag` writes Parquet. Processor time and memory are sums over all
-# processes.
+# models are fitted on the bank's queries, one with the default encoder and one with `--embedder weighted-lsa`. Each command
+# reads CSV, and `tag` writes Parquet. Processor time and memory are sums over all processes.
 
 # %% tags=["remove-input"]
 table = tables.rename(columns=measures).reset_index()
 show(table.assign(rows=table["rows"].map("{:,}".format)))
-text = "Made-up tables of repeated texts; medians, and the number of runs."
-caption("Table P7", text, table, "/book/beyond/runs/streaming-tagging.ipynb")
+text = "Made-up tables of repeated texts. Each command was run once."
+caption("Table P7", text, table, ["beyond/streaming-tagging", "beyond/streaming-counting"])
 
 # %% [markdown]
-# Tagging {glue:text}`rows:,.0f` rows took {glue:text}`minutes:.1f` minutes of processor time and
-# {glue:text}`gigabytes:.2f` GB, and {glue:text}`clock:.1f` minutes by the clock. That size was
-# [run once](/book/beyond/runs/streaming-ten-million.ipynb). Against the size before it,
-# {glue:text}`more_rows:.0f` times the rows took {glue:text}`more_time:.1f` times the processor time and
+# One core tags {glue:text}`encoded_rate:,.0f` rows a second with the encoder, and {glue:text}`counted_rate:,.0f` by word counts. With the
+# encoder, {glue:text}`more_rows:.0f` times the rows took {glue:text}`more_time:.1f` times the processor time and
 # {glue:text}`more_memory:.2f` times the memory.
 #
 # Workers add processor time, as they must start and be sent their rows. They shorten the clock's time only

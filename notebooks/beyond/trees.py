@@ -1,66 +1,85 @@
 # %% [markdown]
 # # The trees, side by side
 #
-# No figure replaces reading the names. Here are each method's twelve largest roots or topics, and then the
-# default's whole tree, with each feature's number of members. The reviews, the companies and the bands are
-# **stand-ins**.
+# No figure replaces reading the names. For each data set, here are the twelve largest roots or topics of each
+# method. Then comes the default's whole tree, with each feature's number of members.
+# [The comparison](features.ipynb) describes the data and the methods.
 
 # %% tags=["remove-cell"]
+from experiments.alshaikh.report import gather
 from experiments.comparison import report
 from experiments.comparison.ours import OURS
 from experiments.pages import caption, show
 from experiments.results import Results, project_root
 
 results = Results(project_root() / "data" / "results")
+short = report.stacked(results, report.runs(["coded", "languages"]), "names")
+long = gather(results, report.runs(report.DATA_SETS), "names")
+names = {title: its for table in (short, long) for title, its in table.groupby("domain")}
 
 
-def largest(data_set, label, bertopic="BERTopic on LSA"):
-    runs = report.runs([data_set])
-    show(table := report.side_by_side(results, runs, [OURS, "Paper's Sub", "NMF", bertopic]))
-    caption(label, "The names of the twelve largest roots or topics.", table, runs)
+def largest(title, label, run, peers=("Previous default", "NMF", "BERTopic")):
+    show(table := report.side_by_side(names[title], [OURS, *peers]))
+    caption(label, "The names of the twelve largest roots or topics.", table, report.runs([run]))
 
 
 # %% [markdown]
-# ## The bank's queries
-#
-# A child's name joins two things that its rows all say. Many are one of the bank's own intents.
+# ## The patient survey
 
 # %% tags=["remove-input"]
-largest("bank", "Table D8", "BERTopic")
+largest("Patient survey", "Table D9", "coded")
 
 # %% tags=["remove-input", "output_scroll"]
-print(report.outline(results, "beyond/refined-bank"))
+print(report.outline(names["Patient survey"]))
+
+# %% [markdown]
+# ## The restaurant reviews
+
+# %% tags=["remove-input"]
+largest("Restaurant reviews", "Table D10", "coded")
+
+# %% tags=["remove-input", "output_scroll"]
+print(report.outline(names["Restaurant reviews"]))
+
+# %% [markdown]
+# ## The bank's queries
+
+# %% tags=["remove-input"]
+largest("Bank queries", "Table D11", "coded")
+
+# %% tags=["remove-input", "output_scroll"]
+print(report.outline(names["Bank queries"]))
+
+# %% [markdown]
+# ## The same sentences in Chinese, and in eight languages mixed
+#
+# The mixed table gets one tree, with its names in one of the languages.
+
+# %% tags=["remove-input", "output_scroll"]
+print(report.outline(names["SIB-200, Chinese"]))
+
+# %% tags=["remove-input", "output_scroll"]
+print(report.outline(names["SIB-200, Mixed"]))
 
 # %% [markdown]
 # ## Movies
 #
-# The roots are genres and subjects, and the reviewers' verdicts too.
+# These texts are long, so the default counts their words. The reviews are a **stand-in** for the paper's.
 
 # %% tags=["remove-input"]
-largest("movies", "Table D9")
+largest("Movies", "Table D12", "movies", ("Paper's Sub", "NMF", "BERTopic on LSA"))
 
 # %% tags=["remove-input", "output_scroll"]
-print(report.outline(results, "beyond/refined-movies"))
-
-# %% [markdown]
-# ## Companies
-#
-# The roots are countries and industries. An industry that lies mostly in one country stands under it.
-
-# %% tags=["remove-input"]
-largest("organisations", "Table D10", "BERTopic")
-
-# %% tags=["remove-input", "output_scroll"]
-print(report.outline(results, "beyond/refined-organisations"))
+print(report.outline(names["Movies"]))
 
 # %% [markdown]
 # ## Bands
 #
-# These pages show the weak side. Beside genres and countries, several roots are the words of Wikipedia's tables
-# and sections, or of another language. They differ from page to page, so they do not count as boilerplate.
+# These Wikipedia pages, also a **stand-in**, show the weak side of counting words. Beside genres and countries, some
+# features are the words of the pages' tables and sections.
 
 # %% tags=["remove-input"]
-largest("bands", "Table D11")
+largest("Bands", "Table D13", "bands", ("Paper's Sub", "NMF", "BERTopic on LSA"))
 
 # %% tags=["remove-input", "output_scroll"]
-print(report.outline(results, "beyond/refined-bands"))
+print(report.outline(names["Bands"]))

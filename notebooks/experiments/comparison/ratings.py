@@ -10,6 +10,7 @@ SAMPLES = {
     ("Previous default", ""): 40,
     ("NMF", "100"): 30,
     ("BERTopic", "topics of 10"): 30,
+    ("BERTopic on LSA", "topics of 10"): 30,
 }
 """How many names of each data set are rated. The default's roots are all rated, beside these."""
 GROUP = ["domain", "method", "setting"]

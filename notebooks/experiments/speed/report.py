@@ -15,7 +15,6 @@ def solver_table(results: Results) -> pd.DataFrame:
     return t.assign(
         default=t["loop"] / t["solver"],
         converged=t["converged loop"] / t["solver"],
-        affinity=t["their clustering"] / t["clustering"],
         from_embedding=theirs / t["growing"],
         whole=(t["embedding"] + theirs) / (t["embedding"] + t["growing"]),
     )

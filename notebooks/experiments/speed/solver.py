@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 from sklearn.cluster import AffinityPropagation
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import adjusted_rand_score, cohen_kappa_score
+from sklearn.metrics import cohen_kappa_score
 
 from conceptree.datasets.catalogue import Catalogue
 from conceptree.features import classifiers, paper
-from conceptree.features.affinity import affinity_propagation
 from conceptree.linalg import unit
 from experiments.alshaikh.domains import embed
 from experiments.speed.timing import timed
@@ -36,10 +35,9 @@ def against_the_loop(catalogue: Catalogue, sample: int) -> dict[str, float]:
 
     kept = fitted.weights[np.argsort(-fitted.kappas, kind="stable")[: paper.MAX_WORDS]]
     kept = kept[: np.count_nonzero(fitted.kappas >= paper.MIN_KAPPA)]
-    labels, clustering = timed(affinity_propagation, kept)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        theirs, their_clustering = timed(AffinityPropagation(random_state=0).fit_predict, kept)
+        _, their_clustering = timed(AffinityPropagation(random_state=0).fit_predict, kept)
     _, growing = timed(paper.grow, space, depth=2, preference=1, orthogonal=False)
     return {
         "entities": len(points),
@@ -48,12 +46,10 @@ def against_the_loop(catalogue: Catalogue, sample: int) -> dict[str, float]:
         "solver": ours,
         "loop": default * words / sample,
         "converged loop": converged * words / sample,
-        "clustering": clustering,
         "their clustering": their_clustering,
         "growing": growing,
         "cosine": cosines.min(),
         "kappa": np.abs(fitted.kappas[drawn] - kappas).max(),
-        "rand": adjusted_rand_score(theirs, labels),
     }
 
 
