@@ -52,7 +52,7 @@ class WordNet:
 
 @cache
 def load() -> WordNet:
-    """Return WordNet. The first call downloads 45 MB and parses it; later ones read the cache."""
+    """Return WordNet. The first call gets 45 MB and takes a minute; later ones read the cache."""
     parsed = derived(_PARSED, _parse)
     synsets = {key: Synset(*fields) for key, fields in parsed["synsets"].items()}
     return WordNet(synsets, parsed["entries"], parsed["antonyms"])

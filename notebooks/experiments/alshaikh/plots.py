@@ -31,8 +31,8 @@ def plot_feature_counts(grids: Mapping[str, pd.DataFrame], paper: pd.DataFrame) 
         for method, reported in paper.loc[grid["task"].iloc[0]].items():
             runs = grid[grid["method"] == method].groupby("features")["test"]
             (line,) = ax.plot(runs.mean(), "o-", markersize=3, label=method)
-            edge = {"transform": ax.get_yaxis_transform(), "clip_on": False}
-            ax.plot(1, reported, "<", color=line.get_color(), **edge)
+            edge = ax.get_yaxis_transform()
+            ax.plot(1, reported, "<", color=line.get_color(), transform=edge, clip_on=False)
             ax.update_datalim([(runs.mean().index[0], reported)])
             ax.fill_between(
                 runs.mean().index,
