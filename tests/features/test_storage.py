@@ -38,3 +38,12 @@ def test_a_released_file_gives_new_texts_their_old_tags(name, tmp_path):
         tags = model.tag(expected["texts"])
         assert tags["main"].tolist() == expected["main"]
         assert tags["features"].tolist() == expected["features"]
+
+
+@pytest.mark.encoder
+def test_format_3_keeps_the_tone_the_audit_and_the_history():
+    model = load(FILES / "edited" / "encoder-3.ctree")
+    tags = model.tag(TAGS["encoder-3.ctree"]["texts"])
+    assert tags["complaints"].tolist() == ["1", "5; 3", "", "", ""]
+    assert model.audit()["estimate"].tolist() == [11, 38, 15, 23]
+    assert "Outside" not in [feature.name for feature in model.undo().undo().tree_]

@@ -11,6 +11,7 @@ from conceptree.text.encoder import ENGLISH, MULTILINGUAL, Encoder
 from conceptree.text.torch_encoder import TorchEncoder
 
 pytestmark = pytest.mark.encoder
+pytest.importorskip("sentence_transformers", reason="install the encoders extra")
 
 TOPICS = ["dog cat horse rabbit", "piano violin flute drum", "bread cheese soup rice"]
 WORDS = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "passage", *" ".join(TOPICS).split()]

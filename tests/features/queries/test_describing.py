@@ -10,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from conceptree import FeatureHierarchy, InputError, InputWarning, demo_entities, load
+from conceptree.text.encoder import ENGLISH
 
 
 @pytest.fixture(scope="module")
@@ -105,3 +106,13 @@ def test_a_server_that_stops_is_asked_three_times_more(fitted, server):
         named = copy.copy(fitted).name(server.url, "small")
     assert len(server.requests) == 4 < len(named)
     assert (named["name"] != named["before"]).tolist() == [True] + [False] * (len(named) - 1)
+
+
+@pytest.mark.encoder
+def test_a_vague_name_does_not_replace_a_clear_one(server):
+    """A small model really gave this answer for the comments on staff."""
+    model = FeatureHierarchy(embedder=ENGLISH, depth=1).fit(demo_entities())
+    vague = {"name": "theme", "summary": "The staff were friendly and helpful."}
+    server.reply = lambda handler, prompt: apt(handler, prompt, **vague)
+    with pytest.raises(InputError, match="no name was changed"):
+        model.name(server.url, "small")
