@@ -80,6 +80,15 @@ def test_a_default_model_and_report_hold_no_personal_data(cli, tmp_path, monkeyp
     assert found(secrets, "r.html") >= set(table["message"][1::4])
 
 
+def test_surnames_under_a_bare_header_stay_in_the_table(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    table = planted()[0][["name", "message"]].replace({"Xan ": "", ", so ring.*": ""}, regex=True)
+    table.to_csv("t.csv", index=False)
+    assert cli("features", "fit", "t.csv", "-o", "m.ctree")[0] == 0
+    assert found(set(table["name"]), "m.ctree") == set()
+    assert table["name"][0] in cli("features", "scores", "m.ctree")[1]
+
+
 def test_every_output_follows_a_table_that_was_redacted_and_recoded(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     table, _ = planted()

@@ -6,7 +6,7 @@ Names are imported on first use, so that the command line starts without scikit-
 from importlib import import_module
 from typing import Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # All that is public. A name is imported from `conceptree`, and stands here with its definition.
 _PUBLIC = {

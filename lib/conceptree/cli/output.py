@@ -19,6 +19,10 @@ from conceptree.progress import listening
 from conceptree.viz.spreadsheet import guard_formula
 
 
+_PACE = 9
+"""After so many seconds, the pace of a step is known."""
+
+
 class Format(StrEnum):
     """The forms of a listing."""
 
@@ -102,7 +106,12 @@ def progress_bars() -> Iterator[None]:
             if not console.is_terminal:
                 note(f"{label}...")
         bars.update(tasks[label], completed=done, total=total)
-        if done and total and label in started and (taken := time.monotonic() - started[label]) > 5:
+        if (
+            done
+            and total
+            and label in started
+            and (taken := time.monotonic() - started[label]) > _PACE
+        ):
             del started[label]
             if (minutes := taken * (total - done) / done / 60) > 1:
                 estimate = f"{label} will take about {math.ceil(minutes):,} minutes more."

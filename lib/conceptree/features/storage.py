@@ -18,6 +18,7 @@ from conceptree.features.reader import Reader
 from conceptree.features.source import Held, Source
 from conceptree.features.tree import Feature, FeatureTree
 from conceptree.io.archive import write_archive
+from conceptree.io.columns import is_bare_name
 from conceptree.text.lexicon import Lexicon
 
 _FIELDS: tuple[str, ...] = ("id", "parent", "name", "words", "threshold", "size", "fit")
@@ -56,7 +57,7 @@ def save(model: Any, path: str | PathLike[str]) -> None:
         "phrases": [*rows.uses],
         "retired": model._retired,
         "source": asdict(model.source_.relative_to(path)),
-        "names": held.names,
+        "names": _names_to_keep(model),
         "table": table,
         "table_is_given": held.is_given,
         "metadata": model.metadata_,
@@ -121,6 +122,15 @@ def _tree(meta: dict[str, Any], prefix: str, arrays: dict[str, Any], rows: int) 
     }
     coding = Coding.unpacked(meta.get("coding", {}), own, rows, directions.shape[1])
     return FeatureTree(features, meta["uncovered"], meta["unanswered"], meta["warning"], coding)
+
+
+def _names_to_keep(model: Any) -> list[str]:
+    """A column that is only headed "name" may hold people, so it is not saved unasked."""
+    columns, names = model.metadata_.get("columns", {}), model._held.names
+    is_guessed = columns.get("name_asked") is False and model.source_.path is not None
+    if is_guessed and is_bare_name(columns["name"] or ""):
+        return [f"row {row}" for row in range(1, len(names) + 1)]
+    return names
 
 
 def _settings(embedding: Embedding) -> dict[str, Any]:

@@ -87,10 +87,14 @@ def evident_name(columns: dict[str, list[str]], text_columns: tuple[str, ...]) -
     return max(merits, key=merits.__getitem__, default=None)
 
 
+def is_bare_name(label: str) -> bool:
+    """Whether a header says "name", and not of what it is the name."""
+    return bool(words := _words(label)) and words <= NAME_WORDS - {"title"}
+
+
 def _identifies(words: set[str], filled: list[str]) -> bool:
     """Whether a column that seems to name things may hold people, or their ids, after all."""
-    # A bare "name" does not say of what it is the name.
-    if words <= NAME_WORDS - {"title"} and _share(_is_full_name, filled) > 0.9:
+    if is_bare_name(" ".join(words)) and _share(_is_full_name, filled) > 0.9:
         return True
     are_ids = _share(re.compile(r"\d" if words == {"key"} else r"\d{7}").search, filled) > 0.5
     return are_ids or _is_personal(words, filled) or any(map(_CONTACT.search, filled))

@@ -96,20 +96,20 @@ class Encoder:
         with closing(_Cache(self.cache and self.cache / f"{self.fingerprint}.sqlite")) as cache:
             known = cache.read(distinct)
             todo = [key for key in distinct if key not in known]
-            # Texts of like length are encoded together. Taking the steps in a mixed order keeps
-            # the estimate of the time true.
+            # Texts of like length are encoded together. The time goes by their characters.
             todo.sort(key=lambda key: len(distinct[key]))
             steps = [todo[start : start + _STEP] for start in range(0, len(todo), _STEP)]
-            done = 0
+            done, total = 0, sum(len(distinct[key]) for key in todo)
             for step in sorted(steps):
-                report("Encoding texts", done, len(todo))
+                report("Encoding texts", done, total)
                 with self._loading():
                     sums = self._model.encode([_valid(distinct[key]) for key in step])
                 vectors = sums / np.linalg.norm(sums, axis=1, keepdims=True).clip(1e-30)
                 fresh = {key: vector.tobytes() for key, vector in zip(step, vectors, strict=True)}
                 cache.write(fresh)
                 known |= fresh
-                report("Encoding texts", done := done + len(step), len(todo))
+                done += sum(len(distinct[key]) for key in step)
+                report("Encoding texts", done, total)
         return np.array([np.frombuffer(known[key], dtype=np.float32) for key in keys])
 
 

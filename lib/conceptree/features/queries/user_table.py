@@ -85,7 +85,7 @@ def take(
         if isinstance(X, Chosen):
             source = replace(source, where=X.where)
         column = X.name_column if names is None else None
-        metadata["columns"] = {"name": column, "text": list(X.text_columns)}
+        metadata["columns"] = {"name": column, "name_asked": False, "text": list(X.text_columns)}
         entities, names, X = X, X.names if names is None else names, X.texts
     if vocabulary is not None:
         vocabulary = [str(word) for word in vocabulary]
