@@ -18,7 +18,6 @@ from conceptree.io.writing import printable
 from conceptree.progress import listening
 from conceptree.viz.spreadsheet import guard_formula
 
-
 _PACE = 9
 """After so many seconds, the pace of a step is known."""
 
