@@ -731,7 +731,8 @@ runs:
     output: beyond/taxonomies.ipynb
     reads: [
       results/isa/iab-*, results/isa/audioset.json, results/isa/physh.json, results/isa/uat.json,
-      results/isa/kldb.json, results/isa/building.json, results/isa/usual-weights.json]
+      results/isa/kldb.json, results/isa/anatomy.json, results/isa/building.json,
+      results/isa/usual-weights.json, ratings/check.csv]
 
   - name: isa/filing-chapter
     notebook: isa/filing_chapter.py

@@ -133,8 +133,9 @@ caption("Table I3", "The share of everyday pairs that are accepted.", table, ["i
 #
 # ## What each hand-set number does
 #
-# Each row switches one number of `isa/scoring/constants.py` off, or moves it far. Those that move nothing here guard against
-# cases that these pairs lack, such as a tiger that is a *person* in a rare sense, or a probability of exactly 1.
+# Each row switches one number of `isa/scoring/constants.py` off, or moves it far. The last column asks whether nouns are kinds of
+# very broad classes, where a rare sense could make a tiger a *person*. `RARE_SENSE` does next to nothing here, and stays because
+# the scores of older model files rest on it.
 
 # %% tags=["remove-input"]
 show(measured["numbers"], decimals=3)

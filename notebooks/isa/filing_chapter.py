@@ -27,7 +27,7 @@ glue(
     c_confidence=mapped["mean confidence"],
     c_timed=last["items"],
     c_size=last["concepts"],
-    c_words=last["words"],
+    c_ranking=1000 * (last["seconds"] - last["seconds encoding"]) / last["items"],
     c_ratio=last["seconds"] / last["seconds encoding"],
     c_hardware=last["hardware"],
 )
@@ -39,10 +39,11 @@ glue(
 # which has about a thousand leaves. The descriptions are terse and full of sizes and abbreviations. We test on
 # {glue:text}`c_items:.0f` distinct ones, with no examples and with 200 others. With no examples, the plain cosine
 # compares a purchase with each leaf's label and definition. With examples, it takes the code of the nearest one.
+# `classify` also compares a purchase with each sentence of a definition, as it may match just one example in a list.
 #
 # A further 400 purchases, a bank's queries and a list of venues set the weights that the ranker starts from, and the
-# design was chosen on those. No test row is among them, but they come from the same file, so **the figures with no
-# examples may be better than those on your data**.
+# design was chosen on those and on the purchases that are left. No test row is among them, but they come from the same
+# file, so **the figures with no examples may be better than those on your data**. The test was run for an earlier design too.
 
 # %% tags=["remove-input"]
 table = found["classifying"].drop(columns="queries")
@@ -52,16 +53,16 @@ caption("Table C1", text, table, ["isa/filing"])
 
 # %% [markdown]
 # With no examples, people's code is first for {glue:text}`c_first:.1%` of the purchases, and among five for
-# {glue:text}`c_five:.1%`; we aimed at 28% and 55%. That is a shortlist for a person, and no answer. Much of the rest is
+# {glue:text}`c_five:.1%`; we aimed at 28% and 55%, so **the first falls a little short**. That is a shortlist for a person, and no answer. Much of the rest is
 # convention: these coders chose the industry that *makes* a thing, and not the one that sells it. Examples teach that,
 # and bring the first choice to {glue:text}`c_taught:.1%`; we aimed at 42%. The command is then sure of a leaf or a branch
 # for {glue:text}`c_sure:.0%` of the purchases, and right in {glue:text}`c_sure_right:.0%` of those.
 #
-# Several other ideas were tried on the 400 other purchases. Taking sizes and codes out of the descriptions changed next to
-# nothing. Learning the common branches from the unlabelled table helped the purchases, but harmed the bank's queries by
+# Other ideas were tried on the other purchases. Taking sizes and codes out of the descriptions, or stock phrases out of the
+# definitions, changed next to nothing. Learning the common branches from the unlabelled table helped the purchases, but harmed the bank's queries by
 # more, and made a row's answer depend on the other rows, so it is not used.
 #
-# The next table asks whether the probability can be believed.
+# The next table asks whether the probability can be believed. The highest ones are somewhat too high.
 
 # %% tags=["remove-input"]
 table = found["bins"].query("method == 'conceptree'").drop(columns="method")
@@ -86,13 +87,14 @@ caption("Table C3", text, table, ["isa/filing"])
 # %% [markdown]
 # The first match is IAB's for {glue:text}`c_mapped:.1%` of the categories; we aimed at 38%. The mean confidence is
 # {glue:text}`c_confidence:.0%`, so **between unlike trees the confidence is too high**; use it to order the matches. This
-# figure was seen once before the last changes to the ranker. IAB's file does not say which matches are exact, so **the choice between exact and
+# test was run for earlier designs too. IAB's file does not say which matches are exact, so **the choice between exact and
 # broader is not measured against people's labels**.
 #
 # ## Time and memory
 #
-# We classify {glue:text}`c_timed:,.0f` made-up items of {glue:text}`c_words:.0f` random words into
-# {glue:text}`c_size:,.0f` concepts of WordNet, from one file to another, with one thread and an empty cache.
+# We classify {glue:text}`c_timed:,.0f` items into {glue:text}`c_size:,.0f` concepts of WordNet, from one file to another,
+# with an empty cache. The items are **a stand-in** for a long file: Austin's descriptions, repeated, each with a serial
+# number so that it must be encoded anew. Times are the processor's, and both come from the same run.
 
 # %% tags=["remove-input"]
 table = cost[["items", "seconds", "seconds encoding", "gigabytes"]]
@@ -106,5 +108,5 @@ caption("Table C4", "The cost so far, after each part of the file.", table, ["is
 
 # %% [markdown]
 # The whole takes {glue:text}`c_ratio:.2f` times as long as the encoding within it, which includes that of the taxonomy;
-# we aimed at 1.3. Such short items are the hardest case, since a longer one takes longer to encode and hardly longer to
-# rank. The hardware is {glue:text}`c_hardware`.
+# we aimed at 1.3. All but the encoding takes {glue:text}`c_ranking:.2f` ms an item, whatever its length, so the ratio is
+# higher for shorter items and lower for longer ones. The hardware is {glue:text}`c_hardware`.

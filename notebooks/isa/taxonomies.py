@@ -1,11 +1,12 @@
 # %% [markdown]
 # # Placing, checking and building in real taxonomies
 #
-# This chapter measures [the taxonomist's commands](/book/manual/taxonomies.md) on six published taxonomies: an
+# This chapter measures [the taxonomist's commands](/book/manual/taxonomies.md) on seven published taxonomies: an
 # advertising body's (IAB) trees of content and of products, AudioSet's kinds of sound, the Physics Subject Headings
-# (PhySH), the Unified Astronomy Thesaurus (UAT), and the German classification of occupations (KldB). The weights were
-# fitted on others: a tree of sciences, one of venues, and branches of WordNet. The figures of the first four were seen
-# while the signals were being designed, so they may be a little optimistic.
+# (PhySH), the Unified Astronomy Thesaurus (UAT), the German classification of occupations (KldB), and an ontology of the
+# mouse's anatomy. The weights that place and check were fitted on others: sciences, venues, industries, kinds of evidence
+# and branches of WordNet. But **the signals and the thresholds were chosen with these seven in view**, so the figures may be
+# optimistic.
 
 # %% tags=["remove-cell"]
 import pandas as pd
@@ -21,6 +22,7 @@ titles = {
     "physh": "PhySH",
     "uat": "UAT",
     "kldb": "KldB (German)",
+    "anatomy": "Mouse anatomy",
 }
 runs, tests = [f"isa/{name}" for name in titles], list(titles.values())[:4]
 read = dict(zip(titles.values(), map(results.read, runs), strict=True))
@@ -32,6 +34,11 @@ moved = planted.drop(columns="seed").groupby("taxonomy", sort=False).mean()
 built, cost = (results.read("isa/building")[table] for table in ("built", "cost"))
 every = placing.query("least_score == 0").reset_index()
 first = every.pivot_table("first_right", "taxonomy", "setting", sort=False)
+listed = pd.concat({name: results.read(f"isa/{name}")["listed"] for name in titles}, names=["run"])
+ratings = pd.read_csv(project_root() / "data/ratings/check.csv", dtype=str, keep_default_na=False)
+rated = listed.reset_index().fillna("").merge(ratings, on=list(ratings.columns[:4]))
+rated["accepted"] = rated["accepted"] == "yes"
+by_default = rated[rated["kind"] != "weak"]
 wordnet = results.read("isa/usual-weights")["wordnet"].iloc[0]
 glue(
     t_english=first.loc[tests, "encoder"].mean(),
@@ -40,6 +47,9 @@ glue(
     t_under_leaves=(leaves["terms"] * leaves["first right"]).sum() / leaves["terms"].sum(),
     t_nouns=wordnet["nouns"],
     t_wordnet=wordnet["mean reciprocal rank"],
+    t_rated=len(by_default),
+    t_accepted=by_default["accepted"].sum(),
+    t_listed=moved.loc[tests, "listed"].mean(),
     t_top=moved.loc[tests, "at the top"].mean(),
     t_physh=moved.at["PhySH", "at the top"],
     t_terms=built["terms"][0],
@@ -51,9 +61,10 @@ glue(
 #
 # One ranker answers "where does this belong?" for a new term, for an item, and for a concept of another taxonomy. It
 # compares the query with every concept in several *views*: by a sentence encoder, by spelling, by shared words, and in
-# English also by word vectors and by what WordNet says that a name is a kind of. The 64 likeliest concepts become
+# English also by word vectors. The 64 likeliest concepts become
 # candidates. Each gets a row of signals $s(c)$: how alike the query is to it, to its ancestors and to what is filed under
-# it, how many of the query's nearest neighbours lie in its branch, and where it stands in the tree. Then
+# it, how many of the query's nearest neighbours lie in its branch, whether its name ends the query or WordNet has it above
+# the query, and where it stands in the tree. Then
 #
 # $$p(c) = \frac{\exp(w \cdot s(c))}{\sum_{c'} \exp(w \cdot s(c'))},$$
 #
@@ -68,7 +79,7 @@ glue(
 
 # %% tags=["remove-input"]
 show(first.rename_axis(index=None, columns=None), index=True)
-text = "How often the first parent is right: means of three samples, or one for UAT."
+text = "How often the first parent is right: means of three samples, or one for UAT and the mouse."
 caption("Table T1", text, every, runs)
 
 # %% [markdown]
@@ -99,9 +110,10 @@ caption("Table T2", text, table, runs[:4])
 # ## Checking
 #
 # The certain faults follow from the file and its graph. For the rest, each concept is hidden and placed again. A
-# logistic regression weighs the evidence against its link: its parent's small share, another parent's large one, and how
+# logistic regression weighs the evidence against its link: its parent's small share, and how
 # unlike its parent and its siblings it is. That evidence counts for more in a taxonomy that has many wrong links, so
-# `check` estimates their share, and turns the evidence into a probability by Bayes' rule.
+# `check` estimates their share, and turns the evidence into a probability by Bayes' rule. The price is that one wrong link
+# in a large and otherwise sound taxonomy is often only a weak doubt.
 
 # %% tags=["remove-input"]
 table = published.fillna(0).astype(int)
@@ -110,7 +122,18 @@ text = "The taxonomies as published, and the rows of `check` by kind. Only fault
 caption("Table T3", text, table.reset_index(), runs)
 
 # %% [markdown]
-# The loops and the contradicted tiers in IAB's files are real. VERDICTS
+# KldB's faults are siblings that have the same label. A language model that had seen nothing of this project rated the
+# other taxonomies' rows, shuffled and without their kinds or scores. It was to accept a row only if an editor should mend the
+# entry, and not if the entry is defensible. **These ratings are model-labelled.** They and their instructions are in
+# `data/ratings/`.
+
+# %% tags=["remove-input"]
+table = rated.groupby("kind")["accepted"].agg(rated="size", accepted="sum").reset_index()
+show(table)
+caption("Table T4", "The rows of `check` that a fresh reader accepts.", table, runs)
+
+# %% [markdown]
+# VERDICTS
 #
 # Next we move 1% of the leaves, and at least 20, under random parents. *At the top* is the share of as many top
 # doubts, beyond the certain faults, that are those leaves. *Listed* is the share of them that are called mistakes,
@@ -119,12 +142,16 @@ caption("Table T3", text, table.reset_index(), runs)
 # %% tags=["remove-input"]
 show(moved.astype({"moved": int}).rename_axis(index=None), index=True)
 caption(
-    "Table T4", "Moved leaves: means of three samples, or one for UAT.", planted.reset_index(), runs
+    "Table T5",
+    "Moved leaves: means of three samples, or one for UAT and the mouse.",
+    planted.reset_index(),
+    runs,
 )
 
 # %% [markdown]
-# Over the first four, {glue:text}`t_top:.1%` of the top doubts are planted ones. In PhySH, with its technical terms
-# and many close branches, it is only {glue:text}`t_physh:.0%`. A leaf under a random parent is also easier
+# Over the first four, {glue:text}`t_top:.1%` of the top doubts are planted ones, and {glue:text}`t_listed:.0%` of the
+# planted ones are listed by default. In PhySH, with its technical terms and many close branches, the share at the top is only
+# {glue:text}`t_physh:.0%`. A leaf under a random parent is also easier
 # to spot than one under its parent's sibling.
 #
 # Placing a concept again takes time in proportion to the taxonomy, so `check` does it only for the 1,500 that are
@@ -134,7 +161,7 @@ caption(
 table = cost.drop(columns="hardware")
 show(table.rename(columns={"seconds": "processor seconds", "gigabytes": "GB beside the model"}))
 caption(
-    "Table T5",
+    "Table T6",
     "One check of a part of WordNet, with one thread and no encoder.",
     table,
     ["isa/building"],
@@ -151,7 +178,7 @@ caption(
 
 # %% tags=["remove-input"]
 show(built.drop(columns="terms"))
-caption("Table T6", "A taxonomy from bare terms.", built, ["isa/building"])
+caption("Table T7", "A taxonomy from bare terms.", built, ["isa/building"])
 
 # %% [markdown]
 # It finds more than the baseline, though about half of its links are not the published ones. Take it as a draft.

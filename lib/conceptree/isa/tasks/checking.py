@@ -32,8 +32,8 @@ def check(
 ) -> pd.DataFrame:
     """List every link of a taxonomy: the certain faults, the likely mistakes, then the rest.
 
-    A concept is hidden and placed again. Its link is in doubt when another parent then fits far
-    better, or when the model lists the link the other way round.
+    A concept is hidden and placed again. Its link is in doubt when its parent then fits very
+    badly, or when the model lists the link the other way round.
 
     Args:
         model: A fitted model.

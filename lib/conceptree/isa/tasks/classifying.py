@@ -61,7 +61,8 @@ def classify(
         concept that holds the item with a probability of 0.8 or more, if there is one.
     """
     options: dict[str, Any] = {"text": text, "examples": examples, "top": top, "vectors": vectors}
-    parts = classify_chunks(model, taxonomy, items, **options | reading)
+    options.update(reading)
+    parts = classify_chunks(model, taxonomy, items, **options)
     return pd.concat(parts, ignore_index=True)
 
 
