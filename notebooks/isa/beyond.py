@@ -36,7 +36,8 @@ glue(
 #
 # **A listed term is looked up.** It is a kind of $y$ if a path leads from one of its senses to a sense of $y$. A
 # sense weighs more the more often it was tagged, and the better the term's vector agrees with the sense's
-# relatives. A path through rare senses counts for little, so a tiger is no person.
+# relatives. A path through rare senses counts for little, so a tiger is no person. A path that the paper's equation 7
+# does not bear out is accepted with less confidence.
 #
 # **A new term is inferred.** A network maps its vector $v$ to a *belief* $p(c \mid v)$, a softmax over the
 # concepts $c$ that have children. A concept's weights are summed over its ancestors, so a small one learns from
@@ -128,7 +129,7 @@ caption("Table I3", "The share of everyday pairs that are accepted.", table, ["i
 
 # %% [markdown]
 # For the test's new terms, {glue:text}`b_new_true:.0%` of the true pairs are accepted, and {glue:text}`b_new_near:.0%` of the
-# near misses; we aimed at a tenth. The rest come from the network's belief itself. Signals for a rival branch or for the
+# near misses; we aimed at a tenth. The list is short, so that figure is uncertain by about five points. The rest come from the network's belief itself. Signals for a rival branch or for the
 # pair's cosine did not remove them, and a stricter threshold loses true pairs too.
 #
 # ## What each hand-set number does

@@ -108,5 +108,6 @@ caption("Table C4", "The cost so far, after each part of the file.", table, ["is
 
 # %% [markdown]
 # The whole takes {glue:text}`c_ratio:.2f` times as long as the encoding within it, which includes that of the taxonomy;
-# we aimed at 1.3. All but the encoding takes {glue:text}`c_ranking:.2f` ms an item, whatever its length, so the ratio is
+# we aimed at 1.3, so **this falls short**. The rest takes {glue:text}`c_ranking:.2f` ms an item, most of it to multiply the
+# item's vectors by the concepts'. That hardly depends on the item's length, so the ratio is
 # higher for shorter items and lower for longer ones. The hardware is {glue:text}`c_hardware`.

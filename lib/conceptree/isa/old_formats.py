@@ -66,7 +66,7 @@ class Format2Scorer(NetworkScorer):
     def weigh_listed(
         self, inputs: Inputs, pairs: Ints, odds: Floats, listing: Listings
     ) -> tuple[Floats, Floats]:
-        doubt = self._shortfall(inputs, pairs) / 2
+        doubt = self.shortfall(inputs, pairs) / 2
         prior = [0.6 * (0.4 if " " in inputs.terms[x] else 1) for x in pairs[:, 0].tolist()]
         return doubt, 2 * (odds + np.log(prior) - doubt)
 
@@ -78,9 +78,5 @@ class Format2Scorer(NetworkScorer):
             cosines = equations.cosine(*inputs.embedded.vectors[pairs[rows].T])
             odds[rows] = weights["constant"] + weights["ancestors that the hyponym lacks"] * lacks
             odds[rows] += weights["cosine"] * cosines
-            odds -= 1.5 * self._shortfall(inputs, pairs)
+            odds -= 1.5 * self.shortfall(inputs, pairs)
         return odds
-
-    def _shortfall(self, inputs: Inputs, pairs: Ints) -> Floats:
-        """How far equation 7 falls short of a clear case."""
-        return (2 - np.nan_to_num(self.pair_scores(inputs, pairs))).clip(min=0)

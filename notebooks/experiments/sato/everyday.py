@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import log_loss
+from sklearn.metrics import average_precision_score, log_loss
 
 from conceptree.isa import IsA
 from conceptree.isa.scoring import constants
@@ -22,6 +22,7 @@ SWITCHED_OFF = {
     "LARGEST_SHARE": 1.0,
     "MAIN_SENSE": 0.0,
     "DOUBT": 1e-6,
+    "CLEAR_CASE": -9.0,
     "UNLISTED_ODDS": 1.0,
     "FAMILY": 1.0,
     "SET_APART": 0.0,
@@ -63,8 +64,10 @@ def measures(model: IsA) -> dict[str, float]:
     everyday, graded = pairs(), hypernymy.benchmark("HyperLex")
     said = model.predict_proba(everyday[["term", "hypernym"]].to_numpy())[:, 1]
     grades = pd.Series(protocol.filled(model.scores, graded.pairs).grade)
+    weeds = hypernymy.benchmark("WBLESS")
     broad = [(term, name) for term, _ in graded.pairs[::10] for name in _BROAD]
     return near_misses.evaluate(model) | {
+        "WBLESS": average_precision_score(weeds.gold, model.decision_function(weeds.pairs)),
         "HyperLex": grades.corr(pd.Series(graded.gold), method="spearman"),
         "everyday pairs right": float(np.mean((said > 0.5) == everyday["true"])),
         "everyday log loss": log_loss(everyday["true"], said),

@@ -203,7 +203,11 @@ class NetworkScorer(BeliefScorer):
     ) -> tuple[Floats, Floats]:
         rivals = np.sqrt([listing(x).rival(listing(y)) for x, y in pairs.tolist()])
         unlinked = odds + np.log(constants.UNLISTED_ODDS)
-        return np.zeros(len(pairs)), unlinked - constants.SET_APART * rivals
+        return self.shortfall(inputs, pairs) / 2, unlinked - constants.SET_APART * rivals
+
+    def shortfall(self, inputs: Inputs, pairs: Ints) -> Floats:
+        """How far equation 7 falls short of a clear case."""
+        return (constants.CLEAR_CASE - np.nan_to_num(self.pair_scores(inputs, pairs))).clip(min=0)
 
     def few_kinds(self, inputs: Inputs, pairs: Ints, listing: Listings) -> Floats:
         """WordNet files a role, such as `pet`, under a class, and lists no members of it.

@@ -9,6 +9,8 @@ MAIN_SENSE = 0.5
 """The weight from which a sense is one that people usually mean."""
 DOUBT = 0.01
 """What is left of a probability that a taxonomy settles: any list has some mistakes."""
+CLEAR_CASE = 2.0
+"""The score of equation 7 below which a listed pair is less sure, as (coyote, wolf) is."""
 
 # Listed terms with no path between them
 UNLISTED_ODDS = 0.6
