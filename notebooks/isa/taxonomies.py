@@ -39,6 +39,7 @@ ratings = pd.read_csv(project_root() / "data/ratings/check.csv", dtype=str, keep
 rated = listed.reset_index().fillna("").merge(ratings, on=list(ratings.columns[:4]))
 rated["accepted"] = rated["accepted"] == "yes"
 by_default = rated[rated["kind"] != "weak"]
+assert set(rated.loc[rated["accepted"], "kind"]) == {"fault"}, "The prose below says so."
 wordnet = results.read("isa/usual-weights")["wordnet"].iloc[0]
 glue(
     t_english=first.loc[tests, "encoder"].mean(),
@@ -122,7 +123,7 @@ text = "The taxonomies as published, and the rows of `check` by kind. Only fault
 caption("Table T3", text, table.reset_index(), runs)
 
 # %% [markdown]
-# KldB's faults are siblings that have the same label. A language model that had seen nothing of this project rated the
+# KldB's faults are siblings that have the same label. A language model that was given only the list rated the
 # other taxonomies' rows, shuffled and without their kinds or scores. It was to accept a row only if an editor should mend the
 # entry, and not if the entry is defensible. **These ratings are model-labelled.** They and their instructions are in
 # `data/ratings/`.
@@ -130,10 +131,13 @@ caption("Table T3", text, table.reset_index(), runs)
 # %% tags=["remove-input"]
 table = rated.groupby("kind")["accepted"].agg(rated="size", accepted="sum").reset_index()
 show(table)
-caption("Table T4", "The rows of `check` that a fresh reader accepts.", table, runs)
+caption("Table T4", "The rows of `check` that the reader accepts.", table, runs)
 
 # %% [markdown]
-# VERDICTS
+# Of the {glue:text}`t_rated:.0f` rows that are listed by default, the reader accepts {glue:text}`t_accepted:.0f`; we aimed at half.
+# But **all that it accepts are certain faults, and it accepts none of the guesses**. On these well-kept taxonomies, `check`
+# is worth the time because it keeps nearly all of its guesses out of the default list. Its guesses pay where links are
+# really wrong.
 #
 # Next we move 1% of the leaves, and at least 20, under random parents. *At the top* is the share of as many top
 # doubts, beyond the certain faults, that are those leaves. *Listed* is the share of them that are called mistakes,
