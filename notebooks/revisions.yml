@@ -3,5 +3,5 @@
 features-paper: 1
 features-refined: 6
 isa-paper: 1
-isa-refined: 3
+isa-refined: 4
 isa-taxonomies: 2
