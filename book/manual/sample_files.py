@@ -18,7 +18,7 @@ THEMES = {
 SHOP = {
     "product": "seating tool fruit clothing",
     "seating": "chair sofa bench armchair couch",
-    "tool": "hammer saw drill wrench chisel pliers",
+    "tool": "hammer saw drill wrench chisel pliers banana",
     "fruit": "apple pear plum cherry mango peach",
     "clothing": "shirt coat sock skirt jacket scarf",
 }

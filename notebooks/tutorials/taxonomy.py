@@ -79,7 +79,7 @@ assert left.empty
 isa.evaluate("mended.csv").round(2)
 
 # %%
-new = ["Peaches", "Cordless Sanders", "Loafers", "Wardrobes"]
+new = ["Peaches", "Cordless Sanders", "Loafers", "Stools"]
 places = isa.parents(new, taxonomy="mended.csv", top=1)
 places[["term", "path", "parent_id", "score", "neighbours"]].round(2)
 

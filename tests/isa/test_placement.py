@@ -51,6 +51,7 @@ def test_another_spelling_is_recognised(pretrained, term):
 
 def test_it_says_when_no_parent_fits(pretrained):
     assert best(pretrained, "democracy")["note"] == "no parent fits"
+    assert best(pretrained, "laptop")["note"] == "no parent fits", "though it is like an apple"
     with pytest.warns(InputWarning, match="Unknown words"):
         row = best(pretrained, "qzxv")
     assert (row["note"], row["parent"], np.isnan(row["score"])) == ("no parent fits", None, True)

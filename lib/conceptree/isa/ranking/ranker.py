@@ -25,8 +25,8 @@ _MOST_LESSONS, _PULL = 800, 1.5
 """The queries that tune the weights, and the pull to the usual ones that steadies a few."""
 _HIDDEN_DESCENDANTS = 300
 """The nearest descendants that are hidden with a concept; a limit keeps a deep chain linear."""
-_NEAR_ENOUGH = 0.25
-"""The cosine below which a query has nothing to do with even its nearest concept."""
+_AT_HOME = 0.2
+"""The likeness to a parent's family below which a term is a stranger there: twice a cosine."""
 
 
 class Ranker:
@@ -74,9 +74,12 @@ class Ranker:
         order = np.argsort(-shares[:-1], kind="stable")
         return dict(zip(case.concepts[order].tolist(), shares[order].tolist(), strict=True))
 
-    def fits(self, case: Shortlist) -> bool:
-        """Whether a query is near enough to any concept to belong in the taxonomy at all."""
-        return bool(case.nearest >= _NEAR_ENOUGH)
+    def fits(self, case: Shortlist, parent: int) -> bool:
+        """Whether a term is like a parent's whole family. A laptop is like just one fruit."""
+        row = dict(zip(case.names, case.signals[case.concepts == parent][0], strict=True))
+        views = [view for view in self.index.views if view not in ("spelling", "words")]
+        likeness = [row[f"{view}: mean of its children"] for view in views or self.index.views]
+        return bool(np.mean(likeness) >= _AT_HOME)
 
     def as_new(self, entry: Entry, places: Sequence[int]) -> Query:
         """A query for a term that names these concepts already, with all below them hidden."""

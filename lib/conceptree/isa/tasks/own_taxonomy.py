@@ -16,6 +16,8 @@ from conceptree.taxonomies.graph import Taxonomy
 
 _WEIGHTS = {"belief under it": 1.0, "score of the pair": 0.5, "head word under it": 2.0}
 """Before any training, a user's taxonomy counts twice as much as the model behind it."""
+_NEAR_ENOUGH = 0.25
+"""The cosine below which a term has nothing to do with even its nearest concept."""
 _SUREST_MODEL = 3.0
 """The model's log-odds count up to this, since a tree of topics is no tree of kinds."""
 
@@ -49,7 +51,7 @@ class OwnTaxonomyScorer(BeliefScorer):
         cases = ranker.index.candidates(new) if new else iter(())
         for term in typed:
             mass = np.zeros(len(self.taxonomy.labels))
-            if not self.taxonomy.look_up(term) and ranker.fits(case := next(cases)):
+            if not self.taxonomy.look_up(term) and (case := next(cases)).nearest >= _NEAR_ENOUGH:
                 for parent, share in ranker.rank(case).items():
                     mass[self.taxonomy.above(parent)] += share
             yield mass

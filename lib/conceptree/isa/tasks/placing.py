@@ -166,7 +166,7 @@ def _by_signals(
         if place:
             yield ranked, _already_there(taxonomy, place)
         else:
-            yield ranked, NO_FIT * (not ranker.fits(case))
+            yield ranked, NO_FIT * (not (ranked and ranker.fits(case, ranked[0][0])))
 
 
 def _by_model(fitted: Fitted, terms: list[str], top: int) -> Iterator[Ranking]:
