@@ -19,7 +19,9 @@ from conceptree import (
     read_entities,
 )
 from conceptree.features.coding.auditing import audit_note, audited
+from conceptree.features.coding.learner import TrainingSet, guess
 from conceptree.features.coding.tone import has_tone, passage_tones
+from conceptree.features.embedders.ppmi import unit_vectors
 
 TEXTS, NAMES = tickets.table().message[:600], list(tickets.THEMES)
 TRUTH = np.column_stack([TEXTS.str.contains("|".join(words)) for words in tickets.THEMES.values()])
@@ -100,7 +102,7 @@ def test_learning_from_a_sheet_keeps_its_codes_improves_the_rest_and_can_be_undo
     sheet = model.review(rows=80)
     rows = sheet["row"].to_numpy() - 1
     assert len(set(rows)) == 80 and sheet["text"].tolist() == TEXTS[rows].tolist()
-    assert (before[rows, :5] != TRUTH[rows]).any(axis=1).mean() > 0.3
+    assert (before[rows, :5] != TRUTH[rows]).any(axis=1).sum() > 10  # There is something to learn.
     others, worse = np.setdiff1d(np.arange(600), rows), framed()
     changes = model.learn(corrected(sheet)).set_index("id")
     assert f1(model, rows) == 1 and f1(model, others) > max(f1(worse, others), 0.9)
@@ -108,6 +110,13 @@ def test_learning_from_a_sheet_keeps_its_codes_improves_the_rest_and_can_be_undo
     assert not set(model.review(rows=600, random=True)["row"] - 1) & set(rows)
     assert (model.merge("1", "2").domain("1")[rows] == TRUTH[rows, :2].any(axis=1)).all()
     assert (model.undo().undo().members() == before).all()
+
+
+def test_a_review_of_one_code_asks_about_its_members_and_about_other_rows():
+    model = framed()
+    has = model.domain("1")
+    asked = has[model.review("1", rows=30)["row"] - 1]
+    assert 1.5 * has.mean() < asked.mean() < 0.9
 
 
 def test_a_found_tree_is_corrected_too_and_what_nobody_corrected_keeps_its_rule():
@@ -233,3 +242,12 @@ def test_a_row_has_one_tone_for_a_code_and_its_subtotal_keeps_every_complaint():
     source = [*texts, *demo_entities().texts[:200]]
     assert model.find("1", source=source).set_index("row").loc[1, "tone"] == "praise"
     assert 1 not in model.find("1", tone="complaint", source=source)["row"].tolist()
+
+
+def test_many_copies_of_a_stock_answer_do_not_take_a_name_from_its_rows():
+    rng, (name, side) = np.random.default_rng(0), np.eye(50)[:2]
+    about = unit_vectors(name + 0.17 * rng.normal(size=(100, 50)))
+    copies = np.tile(0.75 * name + 0.66 * side, (300, 1))
+    vectors = np.vstack([about, copies, unit_vectors(rng.normal(size=(600, 50)))]).astype("f4")
+    has = guess(TrainingSet(vectors, np.arange(1000), 1), name[None].astype("f4")).has[:, 0]
+    assert has[:100].mean() > 0.9 and has[400:].mean() < 0.3

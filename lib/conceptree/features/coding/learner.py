@@ -83,10 +83,12 @@ class Guesses(NamedTuple):
 def guess(training: TrainingSet, hints: np.ndarray) -> Guesses:
     """Code the passages from `hints`, which has a unit vector for each code's name."""
     vectors, codes = training.vectors, len(hints)
-    typical = int(np.clip(training.per_code // 2, 1, TYPICAL))
+    # Copies count once, or a name would move to the nearest stock answer, such as "Everything."
+    distinct = np.sort(np.unique(vectors, axis=0, return_index=True)[1])
+    typical = int(np.clip(min(training.per_code // 2, len(distinct) // 4), 1, TYPICAL))
 
     def best(scores: np.ndarray, n: int) -> np.ndarray:
-        return np.argpartition(scores, -n, axis=0)[-n:]
+        return distinct[np.argpartition(scores[distinct], -n, axis=0)[-n:]]
 
     def level(scores: np.ndarray, n: int) -> np.ndarray:
         return np.take_along_axis(scores, best(scores, n), axis=0).mean(axis=0)

@@ -126,6 +126,9 @@ def doubtful(model: Fitted, feature: str | None, is_open: np.ndarray, n: int) ->
     ids = [f.id for f in asked if not f.is_subtotal] or [asked[0].id]
     chances = np.zeros((max(len(keys), lesson.rows.max() + 1), len(ids)), np.float32)
     chances[lesson.rows] = lesson.training.by_row(lesson.chances(ids))
+    if feature is not None:
+        # A first guess is all yes or no. Its members are then as much in doubt as all other rows.
+        chances = np.clip(chances, 0.1 * chances.mean(axis=0), 0.9)
     # One row with a text settles all the others, so the commonest texts come first.
     useful = np.flatnonzero(is_open & ~np.isin(keys, coding.decisions.keys))
     _, firsts, copies = np.unique(keys[useful], return_index=True, return_counts=True)
