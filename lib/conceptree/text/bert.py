@@ -9,7 +9,8 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from onnx import TensorProto, helper, numpy_helper
+
+from conceptree.text import onnx_file
 
 Weights = Mapping[str, np.ndarray]
 _RUNTIME = "com.microsoft"
@@ -27,7 +28,7 @@ def embed_tokens(weights: Weights, ids: np.ndarray) -> np.ndarray:
 
 def build_graph(weights: Weights, config: Mapping[str, Any], *, integers: bool) -> bytes:
     """Return the layers as an ONNX model. It takes texts of equal length, so it has no mask."""
-    graph, epsilon = _Graph(weights, integers), config["layer_norm_eps"]
+    graph, epsilon = _Graph(weights, integers), float(config["layer_norm_eps"])
 
     def add_and_normalise(x: str, skipped: str, part: str) -> str:
         names = "LayerNorm.weight", "LayerNorm.bias", "dense.bias"
@@ -58,13 +59,13 @@ class _Graph:
 
     def __init__(self, weights: Weights, integers: bool) -> None:
         self.weights, self.integers = weights, integers
-        self.nodes: list[Any] = []
-        self.constants: list[Any] = []
+        self.nodes: list[bytes] = []
+        self.constants: list[bytes] = []
 
     def add(self, operator: str, *inputs: Any, **attributes: Any) -> str:
         names = [given if isinstance(given, str) else self._constant(given) for given in inputs]
         result = f"result{len(self.nodes)}"
-        self.nodes.append(helper.make_node(operator, names, [result], **attributes))
+        self.nodes.append(onnx_file.node(operator, names, result, **attributes))
         return result
 
     def linear(self, x: str, *layers: str) -> list[str]:
@@ -85,15 +86,10 @@ class _Graph:
         return products
 
     def finish(self, result: str) -> bytes:
-        first, last = (
-            helper.make_tensor_value_info(name, TensorProto.FLOAT, [None] * 3)
-            for name in ("tokens", result)
-        )
-        graph = helper.make_graph(self.nodes, "bert", [first], [last], initializer=self.constants)
-        versions = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)]
-        return helper.make_model(graph, opset_imports=versions, ir_version=8).SerializeToString()
+        versions = {"": 17, _RUNTIME: 1}
+        return onnx_file.model(self.nodes, self.constants, ("tokens", result), versions)
 
     def _constant(self, value: Any) -> str:
         name = f"constant{len(self.constants)}"
-        self.constants.append(numpy_helper.from_array(np.asarray(value), name))
+        self.constants.append(onnx_file.tensor(name, np.asarray(value)))
         return name
