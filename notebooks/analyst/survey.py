@@ -129,7 +129,8 @@ show(truth[~is_later].sum()[:9].rename_axis("name").reset_index(name="the coders
 #
 # `--tone complaint` counts a row for a code only if it complains of that. The workbook has the codes down the side
 # and the trusts across the top, with marks where they differ by more than chance. Its other sheets hold the audit,
-# and three quotes for each code. Here are the first lines of its shares.
+# and three quotes for each code. The audit corrects only the codes' totals, and the table marks the codes that
+# failed it. Here are the first lines of its shares.
 
 # %%
 conceptree(

@@ -30,7 +30,7 @@ def test_from_a_frame_to_an_audit_and_the_next_wave(cli):
     cli("features", "review", "m.ctree", "--random", "--rows", "50", "-o", "r.csv")
     listing = cli("features", "audit", "m.ctree", "r.csv", "--format", "csv")[1]
     table = pd.read_csv(io.StringIO(listing))
-    assert " ".join(table) == "id name count estimate low high precision recall checked"
+    assert " ".join(table) == "id name count estimate low high precision recall checked with_code"
     assert table["estimate"].equals(table["count"])
     assert "audited on 50 random rows" in cli("features", "tree", "m.ctree")[2]
 

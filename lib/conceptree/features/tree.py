@@ -303,8 +303,11 @@ class FeatureTree:
     @property
     def remainder(self) -> str:
         """Sentences on the entities that are members of no root, and the warning, if any."""
+        outside = (
+            "with no code or theme" if any(f.source == "frame" for f in self) else "in no root"
+        )
         sentences = [
-            "" if self.uncovered is None else f"Rows in no root: {self.uncovered:,}.",
+            "" if self.uncovered is None else f"Rows {outside}: {self.uncovered:,}.",
             f"Rows with no answer: {self.unanswered:,}." if self.unanswered else "",
             f"Warning: {self.warning}" if self.warning else "",
         ]

@@ -19,6 +19,13 @@ _KEY = (
     "▲ ▼: higher or lower than in the other groups under the same heading, by more than "
     "chance (5%, adjusted for the number of tests). A row can have several features."
 )
+_AUDIT_KEY = (
+    "This sheet counts every mention in the whole fitted table, whatever its group or tone.",
+    "count: as the model tagged. estimate: corrected by the audit, with a 95% interval from low "
+    "to high.",
+    "precision and recall come from the checked rows, of which with_code have the code. They are "
+    "rough if those are few.",
+)
 #: The line of the groups' names, and the columns that come before the groups.
 _GROUP, _LEADING = 4, 3
 
@@ -41,6 +48,9 @@ def write_crosstab(table: pd.DataFrame, path: str | PathLike[str]) -> None:
     for name in ("audit", "quotes"):
         if listed := table.attrs.get(name):
             _listing(book.create_sheet(name.capitalize()), pd.DataFrame(listed), table["id"])
+    if "Audit" in book:
+        for line in ("", *_AUDIT_KEY):
+            _append(book["Audit"], [line])
     _listing(book.create_sheet("Details"), table, table["id"])
     with replacing(path, "crosstab") as temporary:
         book.save(temporary)
@@ -65,7 +75,8 @@ def _crosstab(sheet: Any, table: pd.DataFrame, field: str, number_format: str) -
 
     for id, rows in table.groupby("id", sort=False):
         trends = rows[rows["trend"] != ""]["trend"].unique() if "trend" in rows else []
-        remarks = ["new theme"] * int(overall["new"][id]) + [f"{_MARKS[w]} {w}" for w in trends]
+        remarks = [f"{_MARKS[way]} {way}" for way in trends]
+        remarks += ["failed the audit"] * int(overall["failed"][id])
         name = " ".join([rows["name"].iloc[0], *(f"({remark})" for remark in remarks)])
         figures = _paired(rows[field], [_MARKS[flag] for flag in rows["difference"]])
         _append(sheet, [id, name, overall[field][id], *figures], number_format)

@@ -139,6 +139,8 @@ def test_an_audit_corrects_the_counts_and_holds_while_the_members_do(tmp_path):
     assert (table["low"] <= true).all() and (true <= table["high"]).all()
     assert abs(table["estimate"] - true).sum() < abs(table["count"] - true).sum()
     assert (model.members() == before).all() and set(table["checked"]) == {300}
+    sample = model.review(random=True, rows=300)["row"] - 1
+    assert table["with_code"][:5].tolist() == TRUTH[sample].sum(axis=0).tolist()
     model.rename("refund", "Money").merge("parcel", "login").save(tmp_path / "m")
     assert audited(load(tmp_path / "m"))["name"].tolist() == ["Money", "Device", *NAMES[3:]]
 

@@ -141,8 +141,20 @@ def test_it_says_whether_the_counts_are_audited(tmp_path):
     table = reported.toned().compare("kitchen")
     assert "audited on 200 random rows" in " ".join(table.attrs["notes"])
     write_crosstab(table, tmp_path / "x.xlsx")
-    audit = pd.read_excel(tmp_path / "x.xlsx", "Audit", engine="openpyxl")
+    audit = pd.read_excel(tmp_path / "x.xlsx", "Audit", engine="openpyxl", nrows=1)
     assert audit[["estimate", "low", "high"]].to_numpy().tolist() == [[123, 101, 145]]
+    assert audit["count"][0] < 101 and "failed the audit: 1." in " ".join(table.attrs["notes"])
+    names = pd.read_excel(tmp_path / "x.xlsx", engine="openpyxl").iloc[:, 1].dropna()
+    assert names.str.contains("failed the audit").sum() == 1
+
+
+def test_themes_that_are_only_offered_beside_a_frame_are_not_compared():
+    rows = tickets.table()
+    model = FeatureHierarchy(embedder="lsa", n_components=12)
+    model.fit(rows.message, table=rows[["region"]], frame=["refund", "parcel"])
+    table = model.compare("region")
+    assert set(table["id"]) == {"1", "2"} and "left out" in " ".join(table.attrs["notes"])
+    assert set(model.move("3").compare("region")["id"]) == {"1", "2", "3"}
 
 
 @pytest.mark.encoder

@@ -29,7 +29,7 @@ def audit(
     Returns:
         For each code: `id`, `name`, `count` (as tagged), `estimate` (the rows that the person would
         give it), `low` and `high` (a 95% interval for that), `precision` and `recall` in the
-        sample, and the number of rows `checked`.
+        sample, the number of rows `checked`, and in `with_code` how many of these have the code.
     """
     if checked is None:
         if not model.tree_.coding.audits:
@@ -60,7 +60,9 @@ def audit(
         known = tags.sum() - tags[rows].sum()
         totals = (round(float(known + part[0])) for part in found[:3])
         shares = (None if np.isnan(part[0]) else float(part[0]) for part in found[3:])
-        audits[tree[place].id] = Audit._make([*totals, *shares, len(sample)])
+        audits[tree[place].id] = Audit._make(
+            [*totals, *shares, len(sample), int(truth[:, place].sum())]
+        )
     commit(model, [*tree], f"the audit of {len(sample):,} rows", audits=audits)
     return audited(model)
 

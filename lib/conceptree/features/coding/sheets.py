@@ -129,7 +129,7 @@ def doubtful(model: Fitted, feature: str | None, is_open: np.ndarray, n: int) ->
     if feature is not None:
         # A first guess is all yes or no. Its members are then as much in doubt as all other rows.
         chances = np.clip(chances, 0.1 * chances.mean(axis=0), 0.9)
-    # One row with a text settles all the others, so the commonest texts come first.
+    # One row with a text settles all the others, so the commonest texts are asked too.
     useful = np.flatnonzero(is_open & ~np.isin(keys, coding.decisions.keys))
     _, firsts, copies = np.unique(keys[useful], return_index=True, return_counts=True)
     places, common = useful[firsts], np.argsort(-copies)[: n // 10 if feature is None else 0]
@@ -138,7 +138,7 @@ def doubtful(model: Fitted, feature: str | None, is_open: np.ndarray, n: int) ->
     if not len(rest):
         raise InputError("People have coded every different answer, so none is left in doubt.")
     candidates = model.embedding_[places[rest]], chances[places[rest]], copies[rest]
-    return places[[*common, *rest[learner.most_doubtful(*candidates, n - len(common))]]]
+    return places[[*rest[learner.most_doubtful(*candidates, n - len(common))], *common]]
 
 
 def unchecked(model: Fitted) -> np.ndarray:

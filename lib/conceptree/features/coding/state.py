@@ -12,7 +12,10 @@ from conceptree.io.schema import Arrays, expect, floats, integers
 
 
 class Audit(NamedTuple):
-    """A feature's corrected count and its 95% interval, from so many `checked` rows."""
+    """A feature's corrected count and its 95% interval, from so many `checked` rows.
+
+    `with_code` is how many of those the person gave the feature.
+    """
 
     estimate: int
     low: int
@@ -20,6 +23,7 @@ class Audit(NamedTuple):
     precision: float | None
     recall: float | None
     checked: int
+    with_code: int = 0
 
 
 class SavedCoding(msgspec.Struct):

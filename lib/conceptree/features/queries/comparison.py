@@ -76,9 +76,13 @@ def compare(
     chosen = pool.meeting(where, day_first) & (pool.unrepeated() if labels else True)
     base, weights = pool.base(chosen, weight)
 
-    places = within_depth(model, depth)
+    codes = code_places(model.tree_)
+    places = [place for place in within_depth(model, depth) if place in codes]
     members, features = pool.members[:, places], [model.tree_[place] for place in places]
     names = pd.DataFrame({"id": [f.id for f in features], "name": [f.name for f in features]})
+    audit_note, audit = pool.audit()
+    is_off = ~audit["count"].between(audit["low"], audit["high"]) | (audit["precision"] < 0.5)
+    failed = [*audit["id"][is_off & audit["id"].isin(names["id"])]]
     tables, findings, titles = [], [], []
     for (column, period), groups in _banners(pool, labels, every, day_first, timezone).items():
         groups = _within(groups, base, column, period)
@@ -97,19 +101,26 @@ def compare(
     whole = tally(members, [np.flatnonzero(base)], weights)
     overall = names.assign(count=whole.members[:, 0], share=whole.share[:, 0])
     overall["level"] = [feature.level for feature in features]
-    overall["new"] = ~np.isin(places, code_places(model.tree_))
-    audit_note, audit = pool.audit()
+    overall["failed"] = overall["id"].isin(failed)
     notes = _notes(table, chosen & ~pool.answered, base, where, weight, min_base)
     subject = {None: "rows", "complaint": "rows that complain", "praise": "rows that praise"}[tone]
     if tone:
         notes.append(f"Only {subject} are counted.")
+    if offers := len(model.tree_) - len(codes):
+        notes.append(f'Themes marked "new" are left out ({offers}). To count one, use move.')
+    notes.append(audit_note)
+    if failed:
+        notes.append(
+            f"These features failed the audit: {', '.join(failed)}. Their total was off, or most "
+            "of their checked rows were wrong, so do not rely on their shares or differences."
+        )
     table.attrs.update(
         subject=subject,
         audit=audit.to_dict("records"),
         quotes=_quotes(pool, places, base, quotes) if quotes else [],
         title=f"by {' and by '.join(titles)}",
-        summary=_summary(findings, len(features)),
-        notes=[*filter(None, [*notes, audit_note, model.tree_.warning])],
+        summary=_summary(findings, len(features), failed),
+        notes=[*filter(None, [*notes, model.tree_.warning])],
         overall=overall.assign(total=whole.total[0], effective=whole.effective[0]).to_dict("list"),
     )
     return table
@@ -210,10 +221,12 @@ def _span(rows: pd.DataFrame) -> str:
     return f"{np.average(parts, weights=rows['effective']):.1%} of rows in {periods}"
 
 
-def _summary(findings: list[tuple[float, str, str]], features: int) -> str:
+def _summary(findings: list[tuple[float, str, str]], features: int, failed: list[str]) -> str:
     """A line on the whole table, and a line for each of its clearest findings."""
     whole = (
         f"{len({id for _, id, _ in findings})} of {features} features differ by more than chance. "
         f"If none really did, at most {FALSE_ALARMS:.0%} of such comparisons would flag any."
     )
-    return "\n".join([whole, *(line for *_, line in sorted(findings)[:_FINDINGS])])
+    doubt = " But it failed the audit."
+    lines = (line + doubt * (id in failed) for _, id, line in sorted(findings)[:_FINDINGS])
+    return "\n".join([whole, *lines])

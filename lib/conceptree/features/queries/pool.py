@@ -80,7 +80,10 @@ class Pool:
         """A sentence on whether the counts are audited, and the corrected counts if they are."""
         note, table = audit_note(self.model), audited(self.model)
         if len(table):
-            note += " The corrected counts are of all the fitted rows, in any tone, unweighted."
+            note += (
+                " That corrects only each code's total. Figures by group, by tone or with weights "
+                "are the model's own, and are not corrected."
+            )
         return note, table
 
     @property
