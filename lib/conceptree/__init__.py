@@ -1,4 +1,4 @@
-"""Find hierarchy in flat vectors.
+"""Find and count the topics in a table of texts, and check, extend and apply taxonomies.
 
 Names are imported on first use, so that the command line starts without scikit-learn or pandas.
 """

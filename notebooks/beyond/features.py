@@ -151,7 +151,10 @@ text = "The ratio on each data set, with means of the other measures. The best i
 caption("Table D4", text, long, long_runs)
 
 # %% [markdown]
-# LONG
+# **On long texts the default is only a little ahead of NMF**, and level with it or just behind on the bands and the buildings. The paper's own
+# method is better on the organisations. The default's names are clear on the movies, whose reviews are plain prose, and much less so on
+# Wikipedia's pages and the companies' profiles, where stock phrases form themes of their own. A class that no clear theme matches, such as
+# a small country, has no feature. `rank` and `add` take any word.
 #
 # ## Does the paper's claim hold on an encoder's vectors?
 #

@@ -72,7 +72,7 @@ def _options(
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    """Find hierarchy in flat vectors: trees of named features, and is-a between terms."""
+    """Find and count the topics in a table of texts, and check, extend and apply taxonomies."""
 
 
 def main(args: list[str] | None = None) -> None:

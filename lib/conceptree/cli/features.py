@@ -40,7 +40,8 @@ from conceptree.errors import InputError, TooLongError
 from conceptree.io.writing import check_output
 
 app = typer.Typer(
-    no_args_is_help=True, help="From things and their descriptions to a tree of named features."
+    no_args_is_help=True,
+    help="Find, code and count the topics of a table of texts. A topic is called a feature.",
 )
 
 _LARGE_BYTES = 100_000_000
@@ -59,7 +60,7 @@ def fit(
         Path | None,
         typer.Argument(
             metavar="[FILE]",
-            help="CSV, TSV, JSON, JSON Lines, xlsx, Parquet or a folder of texts. "
+            help="A table such as CSV, Excel, JSON, Parquet or SPSS, or a folder of texts. "
             "Without one, a made-up hotel survey.",
         ),
     ] = None,
@@ -86,7 +87,11 @@ def fit(
         ),
     ] = None,
     embedder: Annotated[
-        str | None, typer.Option(metavar="NAME", help="How to turn texts into vectors.")
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="A sentence encoder's name or folder, or weighted-lsa to count words instead.",
+        ),
     ] = None,
     embeddings: Embeddings = None,
     method: Annotated[
@@ -113,7 +118,7 @@ def fit(
         str, typer.Option(metavar="NAME", help='"cpu" or "cuda". An encoder uses a GPU by itself.')
     ] = "auto",
 ) -> None:
-    """Find the features in a file of descriptions, save them and print the tree."""
+    """Find the features (topics or themes) in a table of texts, save them and print their tree."""
     from conceptree.features.estimator import FeatureHierarchy
     from conceptree.io.embeddings import read_embeddings
 
@@ -195,7 +200,7 @@ def tree(
     model: Model,
     depth: Annotated[int | None, typer.Option(min=1, help="The levels to print.")] = None,
     examples: Annotated[
-        int, typer.Option(min=0, metavar="N", help="Show so many members of each feature.")
+        int, typer.Option(min=0, metavar="N", help="Show so many typical rows of each feature.")
     ] = 0,
     where: Where = None,
     source: SourceOption = None,
