@@ -85,7 +85,8 @@ caption("Table T1", text, every, runs)
 
 # %% [markdown]
 # The mean of the first four is {glue:text}`t_english:.0%`, and the German figure is {glue:text}`t_german:.0%`. German
-# leaves often repeat a word of their parent's label, which helps.
+# leaves often repeat a word of their parent's label, which helps. We aimed to do no worse than release 0.1.0, which needed no
+# download. The mean is higher than it was there, but **AudioSet is a little lower, and so is each of the four with no encoder**.
 #
 # A held-out leaf nearly always returns to a parent with other children. To see whether a leaf can become a parent, we take
 # *all* children from some parents, and place one of each. Of {glue:text}`t_leaves:.0f` such terms,
