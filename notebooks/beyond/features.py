@@ -32,7 +32,7 @@
 #   [see below](#how-the-names-were-rated).
 #
 # Seconds
-# : Processor time on one thread, for the fit without the encoding. The runs were on different machines, so only large
+# : Processor time on one thread, for the fit without the encoding. The runs were apart, and other work shared the machine, so only large
 #   differences mean anything. [The chapter on speed](speed.ipynb) has exact comparisons.
 #
 # ## The other methods
@@ -84,7 +84,7 @@ glue(
 )
 
 # %% [markdown]
-# The default is ahead of every other method on each data set, and the encoder is the reason: without it, the same steps do
+# In theme F1 the default is ahead of every other method on each data set, and the encoder is the reason: without it, the same steps do
 # about as well as NMF. People marked {glue:text}`d_food_people:,.0f` sentences as being about food. The default's
 # best match has {glue:text}`d_food_ours:,.0f`, where the previous default's had {glue:text}`d_food_before:,.0f`.
 #
@@ -121,7 +121,7 @@ text = "Theme F1 on SIB-200. The last two columns are the default's."
 caption("Table D3", text, languages, runs["languages"])
 
 # %% [markdown]
-# Seven broad topics flatter a method that has broad themes, and BERTopic comes close with far fewer. The English row has the English
+# Seven broad topics flatter a method that has broad themes, and BERTopic is not far behind with far fewer topics. The English row has the English
 # encoder, and the others the multilingual one.
 #
 # ## Long texts
@@ -152,8 +152,8 @@ caption("Table D4", text, long, long_runs)
 
 # %% [markdown]
 # **On long texts the default is only a little ahead of NMF**, and level with it or just behind on the bands and the buildings. The paper's own
-# method is better on the organisations. The default's names are clear on the movies, whose reviews are plain prose, and much less so on
-# Wikipedia's pages and the companies' profiles, where stock phrases form themes of their own. A class that no clear theme matches, such as
+# method is better on three of the five, with about five times as many features. The default's names are clear on the movies, whose reviews are plain prose, and much less so on
+# the bands' pages and the companies' profiles, where stock phrases form themes of their own. A class that no clear theme matches, such as
 # a small country, has no feature. `rank` and `add` take any word.
 #
 # ## Does the paper's claim hold on an encoder's vectors?
@@ -196,7 +196,7 @@ text = "Checks on the default's tree."
 caption("Table D6", text, checks.reset_index(names="data set"), [*ours_runs, *long_runs[:5]])
 
 # %% [markdown]
-# Nearly every answer has a theme. But **a refit changes the tree**. The large, plain themes such as *ambulance* or *exchange rate* come back.
+# Most answers have a theme. But **a refit changes the tree**. The large, plain themes such as *ambulance* or *exchange rate* come back.
 # Small roots often become children, and vague ones are divided in another way. Keep a model that you rely on, and tag new rows with it.
 #
 # ## How the names were rated
@@ -205,7 +205,7 @@ caption("Table D6", text, checks.reset_index(names="data set"), [*ours_runs, *lo
 # lower case, and with no sign of whose they were. It had all of the default's roots, up to 60 of its other names, and
 # 30 or 40 names of each other method on each data set. A share from 40 names is uncertain by about 0.15 either way. The
 # ratings and their prompt are in `data/ratings/`. Each name had one reader and one pass, and no person
-# has checked them.
+# has checked them. The names were rated in several sheets, and the later ones had only names of the default.
 
 # %% tags=["remove-input"]
 rated = report.clear_names(results).reset_index()
@@ -218,6 +218,10 @@ text = "The share of clear names on each data set, model-labelled."
 caption("Table D7", text, rated, [*runs["coded"], *runs["languages"], *long_runs])
 
 # %% [markdown]
+# **The names fall short of our goal, and the roots most of all.** The reader refused two kinds. Some are true but broad, as *food* is in
+# restaurant reviews and *card* at a bank. Others are bare praise or filler, such as *excellent, fine* and *can't improve*, which many
+# answers really are. On the restaurants and the organisations, BERTopic's names were rated clearer. Its topics are all narrow.
+#
 # ## What we aimed for
 #
 # These goals were set before the method was built. Where one is not met, several different attempts did not reach it.

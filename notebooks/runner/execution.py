@@ -92,7 +92,11 @@ def _executed(
     executed.metadata = nbformat.from_dict(
         {"kernelspec": KERNEL, "language_info": {"name": "python", "pygments_lexer": "ipython3"}}
     )
-    return executed, json.loads(executed.cells.pop().outputs[-1].text) if measure else None
+    if not measure:
+        return executed, None
+    # One print may arrive in several pieces.
+    pieces = (o.text for o in executed.cells.pop().outputs if o.get("name") == "stdout")
+    return executed, json.loads("".join(pieces))
 
 
 def _kernel(scratch: Path) -> dict[str, Any]:
