@@ -8,6 +8,7 @@ import pytest
 
 import dishes
 import reported
+import tickets
 from browsing import (
     PHONE,
     back,
@@ -20,7 +21,7 @@ from browsing import (
     shown,
     tab_to,
 )
-from conceptree import write_report
+from conceptree import FeatureHierarchy, write_report
 from conceptree.features.queries.shares import deviations
 from conceptree.features.source import Source, digest
 
@@ -152,6 +153,26 @@ def test_complaints_can_be_shown_alone_and_the_audit_beside_all_rows(report, tmp
     assert saved(page, "#save-rows")["row"].tolist() == complaints
     follow(page, "#rows-charts h3 a:has-text('kitchen')")
     assert_same_figures(page, model.compare("kitchen", tone="complaint"))
+
+
+def test_a_code_that_failed_the_audit_says_so_under_any_filter_and_is_no_finding(tmp_path, visit):
+    model = reported.toned()
+    write_report(model, path := tmp_path / "toned.html", source=reported.table())
+    for view in ("#overview", "#overview?tone=complaint", "#rows?feature=1", "#compare"):
+        assert "Failed the audit" in shown(visit(path, view), ".failed")[0]
+    assert not shown(visit(path, "#rows?feature=2"), ".failed")
+    assert not visit(path).locator('#clearest [data-id="1"]').count()
+    write_report(reported.model(), path, source=reported.table())
+    assert visit(path).locator('#clearest [data-id="1"]').count() == 1
+
+
+def test_themes_that_are_only_offered_are_not_compared_with_the_codes(tmp_path, visit):
+    rows = tickets.table()
+    model = FeatureHierarchy(embedder="lsa", n_components=12)
+    model.fit(rows.message, table=rows[["region"]], frame=["refund", "parcel"])
+    assert len(model.tree_.roots) > 2
+    write_report(model, path := tmp_path / "framed.html", by="region")
+    assert_same_figures(visit(path, "#compare?by=region"), model.compare("region"))
 
 
 def test_search_leads_to_rows_and_their_features_by_words_in_any_order(model, report, visit):

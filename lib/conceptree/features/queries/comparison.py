@@ -81,8 +81,7 @@ def compare(
     members, features = pool.members[:, places], [model.tree_[place] for place in places]
     names = pd.DataFrame({"id": [f.id for f in features], "name": [f.name for f in features]})
     audit_note, audit = pool.audit()
-    is_off = ~audit["count"].between(audit["low"], audit["high"]) | (audit["precision"] < 0.5)
-    failed = [*audit["id"][is_off & audit["id"].isin(names["id"])]]
+    failed = [id for id in pool.failed if id in names["id"].to_numpy()]
     tables, findings, titles = [], [], []
     for (column, period), groups in _banners(pool, labels, every, day_first, timezone).items():
         groups = _within(groups, base, column, period)

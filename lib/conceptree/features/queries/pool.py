@@ -87,6 +87,13 @@ class Pool:
         return note, table
 
     @property
+    def failed(self) -> list[str]:
+        """The codes whose count lies outside its audited interval, or that are mostly wrong."""
+        audit = audited(self.model)
+        is_off = ~audit["count"].between(audit["low"], audit["high"])
+        return [*audit["id"][is_off | (audit["precision"] < 0.5)]]
+
+    @property
     def uncoded(self) -> Mask:
         """The answers that have no feature. Themes that are offered beside a frame do not count."""
         coded = self.members[:, code_places(self.model.tree_)].any(axis=1)

@@ -78,7 +78,7 @@ def write_report(
     # An audit tells of all the fitted rows, so its counts fit no page that has other rows.
     corrected = audit.iloc[: 0 if where or pool.later else None].dropna(subset="estimate")
     data["audit"] = corrected.set_index("id")[["estimate", "low", "high"]].to_dict("index")
-    data |= {"comparisons": compared, "min_base": min_base}
+    data |= {"failed": pool.failed, "comparisons": compared, "min_base": min_base}
     data |= {"weight": weight, "weights": None if weights is None else encode(weights, "<f8")}
     write_page(
         "report",

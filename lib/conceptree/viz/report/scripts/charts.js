@@ -25,8 +25,9 @@ const comparable = () => usualComparisons.filter((c) => groupsOf(c).length > 1);
 /** A feature's `cells`, one for each group, and its `trend`. */
 function figures(comparison, f, pair = []) {
   // The roots are tested as `compare` tests them by default, and the rest as with every level.
-  const tested = features[f].parent === null ? roots : range(features.length), groups = groupsOf(comparison, pair);
-  const lines = remembered(JSON.stringify([comparisonLabel(comparison), pair, tested.length]), () =>
+  // It leaves out the themes that are only offered, so these are tested apart.
+  const tested = (features[f].parent === null ? roots : range(features.length)).filter((other) => features[other].new === features[f].new), groups = groupsOf(comparison, pair);
+  const lines = remembered(JSON.stringify([comparisonLabel(comparison), pair, tested]), () =>
     shares(tested.map((other) => (row) => scope.has(other, row)), groups.map(({ rows }) => rows), Boolean(comparison.every) && !pair.length));
   const { cells, trend } = lines[tested.indexOf(f)];
   const href = ({ group, isRest }) => address("rows", { feature: features[f].id, ...(!isRest && { [WHERE + comparison.column]: group }) });
@@ -42,9 +43,10 @@ function contrast({ cells, trend }) {
   return Math.max(squares - cells.length + 1, 1);
 }
 
-/** For each top-level feature that differs, the column in which it differs most. The strongest come first. */
+/** For each top-level code that differs and did not fail the audit, the column in which it differs most. The strongest come first. */
 const findings = () => remembered("findings", () => {
-  const all = comparable().flatMap((c) => roots.map((f) => ({ c, f, strength: contrast(figures(c, f)) })));
+  const trusted = roots.filter((f) => !features[f].new && !hasFailed(f));
+  const all = comparable().flatMap((c) => trusted.map((f) => ({ c, f, strength: contrast(figures(c, f)) })));
   return all.filter(({ strength }) => strength).sort((a, b) => b.strength - a.strength).filter(({ f }, i, sorted) => sorted.findIndex((other) => other.f === f) === i);
 });
 
@@ -111,7 +113,7 @@ function periodLine(periods) {
 function chartCard(comparison, f, pair, ...heading) {
   const found = figures(comparison, f, pair);
   return element("article", { class: "chart", "data-id": features[f].id },
-    element("h3", {}, ...heading), verdict(comparison, found), (comparison.every && !pair.length ? periodLine : groupChart)(found.cells));
+    element("h3", {}, ...heading), verdict(comparison, found), ...doubtOf(f), (comparison.every && !pair.length ? periodLine : groupChart)(found.cells));
 }
 
 const comparisonLink = (comparison, under) => link(address("compare", { by: comparison.column, every: comparison.every, under }), bdi(comparisonLabel(comparison)));

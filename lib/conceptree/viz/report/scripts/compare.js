@@ -40,7 +40,7 @@
     comparison = comparisonAt(state.get("by"), state.get("every")) ?? findings()[0]?.c ?? comparable()[0] ?? usualComparisons[0];
     pair = chosenGroups();
     const asked = features[featureAt(state.get("under"))]?.id ?? null, under = childrenOf(asked).length ? asked : null;
-    const shown = groupsOf(comparison, pair).length < 2 ? [] : childrenOf(under);
+    const shown = groupsOf(comparison, pair).length < 2 ? [] : childrenOf(under).filter((f) => under || !features[f].new);
     const strength = new Map(shown.map((f) => [f, contrast(figures(comparison, f, pair))]));
     listed = largestFirst(shown).sort((a, b) => strength.get(b) - strength.get(a));
     $("by").value = comparisons.indexOf(comparison);

@@ -16,11 +16,14 @@ const hasNone = (row) => !codes.some((f) => scope.has(f, row));
 const sizeOf = (f) => remembered(`size ${f}`, () => tally(scope.base, f === undefined ? hasNone : (row) => scope.has(f, row)));
 /** Themes that a frame lacks come after its codes. */
 const largestFirst = (list) => [...list].sort((a, b) => features[a].new - features[b].new || sizeOf(b).weighted - sizeOf(a).weighted);
+const hasFailed = (f) => data.failed.includes(features[f].id);
+/** The warning that goes with every figure of a feature that failed the audit. */
+const doubtOf = (f) => (hasFailed(f) ? [element("p", { class: "note failed" }, "Failed the audit. Do not rely on these figures.")] : []);
 /** A feature's corrected count. An audit tells of the whole table only, so a filter hides it. */
 function auditOf(f) {
   const audit = data.audit[features[f].id], rows = (field) => whole(Math.round(audit[field]));
-  if (!audit || scope.conditions.length || scope.tone) return [];
-  return [element("p", { class: "note audit" }, `Corrected by the audit: ${rows("estimate")} rows (95% interval ${rows("low")} to ${rows("high")}).`)];
+  if (!audit || scope.conditions.length || scope.tone) return doubtOf(f);
+  return [...doubtOf(f), element("p", { class: "note audit" }, `Corrected by the audit: ${rows("estimate")} rows (95% interval ${rows("low")} to ${rows("high")}).`)];
 }
 /** The filters in a few words, for the name of a saved file. */
 const scopeName = () => [...scope.conditions.map(({ group }) => group), toneNames[scope.tone] ?? ""].join(" ");

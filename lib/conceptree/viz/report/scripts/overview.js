@@ -36,7 +36,7 @@
     $("uncovered").querySelector("a").textContent = `No ${scope.tone || "feature"}`;
     $("tree").append($("uncovered"));
     const cards = findings().slice(0, 4).map(({ c, f }) => chartCard(c, f, [], featureLink(f), " ", element("span", { class: "note" }, comparisonLink(c))));
-    $("clearest")?.replaceChildren(...(cards.length ? cards : [element("p", {}, "No top-level feature differs between groups or periods by more than chance.")]));
+    $("clearest")?.replaceChildren(...(cards.length ? cards : [element("p", {}, "There is no reliable difference between groups or periods at the top level.")]));
     if ($("to-compare")) $("to-compare").href = address("compare", {});
     drawn = scope;
   }
