@@ -14,6 +14,8 @@ _CONTRASTS += "|although|even[ ]though|(?<!even[ ]|as[ ])though|whereas|except|d
 _CONCESSIONS = "while|whilst|although|though|even[ ]though|despite|other[ ]than|apart[ ]from"
 _BREAK = regex.compile(
     rf"""
+    # The first line only saves time. It passes over the places where no case below can match.
+    (?: (?<= \p{{P}} ) | (?= \n | \s (?: \s | (?i:{_CONTRASTS})\b | แต่ ) ) ) (?:
     (?<! \b(?:\p{{L}}|\p{{Lu}}\p{{Ll}}{{1,2}}|vs|\d\d?)\. )         # Not after Dr., e.g. or 3. Mai
     (?<= [.!?;…।؟]["'”’)]? ) \s+
     | (?<= \p{{Ll}}{{2}}[.!?] ) (?= \p{{Lu}}\p{{Ll}} )                  # A forgotten space
@@ -22,7 +24,7 @@ _BREAK = regex.compile(
     | \s+ (?= (?i:{_CONTRASTS})\b | แต่ )
     | (?<= , ) \s+ (?= (?:yet|while|whilst)\b )
     | (?<= (?:^|[.!?]\s) (?i:{_CONCESSIONS})\b [^,.]{{8,200}} , ) \s+  # While it is small, ...
-    | (?<= [，,、] ) (?= 但|不过|可是|しかし|でも )
+    | (?<= [，,、] ) (?= 但|不过|可是|しかし|でも ) )
     """,
     regex.VERBOSE,
 )
