@@ -76,6 +76,25 @@ def print_frame(frame: Any, format: Format) -> None:
     print_listing([str(c) for c in frame.columns], frame.itertuples(index=False, name=None), format)
 
 
+class _Pace:
+    """Times each step. One that begins again, as for each chunk of a file, is timed anew."""
+
+    def __init__(self) -> None:
+        self.starts: dict[str, tuple[float, int]] = {}
+        self.latest: dict[str, int] = {}
+        self.estimated: set[str] = set()
+
+    def minutes_left(self, label: str, done: int, total: int) -> float:
+        """The estimate, the first time that the step's pace is known, and otherwise 0."""
+        if done < self.latest.get(label, math.inf) or not done:
+            self.starts[label] = time.monotonic(), done
+        self.latest[label], (then, before) = done, self.starts[label]
+        if label in self.estimated or done == before or time.monotonic() - then <= _PACE:
+            return 0
+        self.estimated.add(label)
+        return (time.monotonic() - then) * (total - done) / (done - before) / 60
+
+
 @contextmanager
 def progress_bars() -> Iterator[None]:
     """Show the library's progress on stderr: bars in a terminal, else a line for each step.
@@ -87,7 +106,7 @@ def progress_bars() -> Iterator[None]:
 
     console = Console(stderr=True)
     tasks: dict[str, Any] = {}
-    started: dict[str, float] = {}
+    pace = _Pace()
     bars = progress.Progress(
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
@@ -101,20 +120,13 @@ def progress_bars() -> Iterator[None]:
 
     def update(label: str, done: int, total: int | None) -> None:
         if label not in tasks:
-            tasks[label], started[label] = bars.add_task(label, total=total), time.monotonic()
+            tasks[label] = bars.add_task(label, total=total)
             if not console.is_terminal:
                 note(f"{label}...")
         bars.update(tasks[label], completed=done, total=total)
-        if (
-            done
-            and total
-            and label in started
-            and (taken := time.monotonic() - started[label]) > _PACE
-        ):
-            del started[label]
-            if (minutes := taken * (total - done) / done / 60) > 1:
-                estimate = f"{label} will take about {math.ceil(minutes):,} minutes more."
-                console.print(estimate, markup=False, highlight=False, soft_wrap=True)
+        if total and (minutes := pace.minutes_left(label, done, total)) > 1:
+            estimate = f"{label} will take about {math.ceil(minutes):,} minutes more."
+            console.print(estimate, markup=False, highlight=False, soft_wrap=True)
 
     with bars, listening(update):
         yield

@@ -21,6 +21,7 @@ FORMATS = (
     "conceptree reads CSV, TSV, JSON, JSON Lines, xlsx, xls, ods, Parquet, SPSS, RIS, BibTeX "
     "and plain text."
 )
+READING = "Going through the file"
 # What spreadsheets and editors save, around the world.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "iso8859-2", "koi8-r"),
@@ -68,8 +69,8 @@ class InputFile:
             while block := stream.read(_BLOCK):
                 if not self.is_streamed:
                     limits.check_size(self.name, size, stream.tell())
-                elif stream.tell() > limits.SHORT_BYTES:
-                    report("Going through the file", raw.tell(), size)
+                elif max(size, stream.tell()) > limits.SHORT_BYTES:
+                    report(READING, raw.tell(), size)
                 yield block
 
     @cached_property

@@ -6,10 +6,11 @@ from typing import Any
 from urllib.parse import unquote
 
 from conceptree.errors import InputError
-from conceptree.io.decode import InputFile
+from conceptree.io.decode import READING, InputFile
 from conceptree.io.delimited import Row
-from conceptree.io.limits import check_shape, check_size
+from conceptree.io.limits import CHUNK_ROWS, check_shape, check_size
 from conceptree.io.records import as_text
+from conceptree.progress import report
 
 FRAME = "The data frame"
 
@@ -38,7 +39,7 @@ def parquet_rows(files: Sequence[InputFile], source: str) -> Iterator[Row]:
 
     pd.io.parquet.get_engine("pyarrow")  # This teaches Arrow pandas' periods and intervals.
     header, line, unpacked, packed = None, 1, 0, 0
-    for file in files:
+    for place, file in enumerate(files):
         steps = Path(file.name).relative_to(Path(source)).parent.parts
         keys = dict(unquote(step).split("=", 1) for step in steps if "=" in step)
         with file.opened() as (stream, _, size):
@@ -46,7 +47,8 @@ def parquet_rows(files: Sequence[InputFile], source: str) -> Iterator[Row]:
             try:
                 # Without a buffer's size, Arrow reads a whole column of a row group at once.
                 table = parquet.ParquetFile(stream, buffer_size=2**18, pre_buffer=False)
-                check_shape(source, is_whole * table.metadata.num_rows, len(table.schema))
+                first_line, rows = line, table.metadata.num_rows
+                check_shape(source, is_whole * rows, len(table.schema))
                 for batch in table.iter_batches(1000, use_threads=False):
                     unpacked += batch.nbytes
                     check_size(source, is_whole * packed, is_whole * unpacked)
@@ -56,6 +58,9 @@ def parquet_rows(files: Sequence[InputFile], source: str) -> Iterator[Row]:
                         raise InputError(f"{source}: its Parquet files have different columns.")
                     yield from body if header else [first, *body]
                     header, line = first, line + len(body)
+                    if not is_whole and rows * len(files) > CHUNK_ROWS:
+                        done = place + (line - first_line) / rows
+                        report(READING, round(1e6 * done / len(files)), 10**6)
             except MemoryError:
                 raise
             except (ArrowException, OSError):
