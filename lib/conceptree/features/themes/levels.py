@@ -8,7 +8,7 @@ from conceptree.features.themes import clusters
 from conceptree.features.themes.evidence import Evidence
 
 MAX_FEATURES = 150
-MIDDLE = 22
+MIDDLE = 36
 """The clusters on the middle level, or half the square root of the passages if that is more."""
 NARROW, BROADER = 15, 20
 """The fewest passages for each cluster, on average, on the lowest level and on the middle one."""
