@@ -225,3 +225,11 @@ def test_a_chart_leads_with_the_finding_and_draws_the_tables_shares():
     assert [bar.get_width() for bar in bars.patches] == list(regions.share[regions.id == parcel])
     assert line.lines[0].get_ydata().tolist() == list(months.share[months.id == refund])
     assert line.get_title("left").endswith("(rising)")
+
+
+def test_a_sentence_that_many_rows_share_is_quoted_once():
+    guests = demo_entities()
+    model = FeatureHierarchy(embedder="weighted-lsa").fit(guests)
+    listed = pd.DataFrame(model.compare("hotel", quotes=3, source=guests.table).attrs["quotes"])
+    assert listed.groupby("id").size().max() == 3
+    assert not listed.duplicated(["id", "quote"]).any()

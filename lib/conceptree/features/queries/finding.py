@@ -1,6 +1,5 @@
 """The rows of a feature: all of them (`find`), or a few typical ones (`examples`)."""
 
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -18,6 +17,7 @@ from conceptree.features.queries.user_table import excerpt, source_if_any
 from conceptree.features.source import single_spaced
 from conceptree.features.tree import BEST_WORDS
 from conceptree.io.folding import fold
+from conceptree.text.typed_phrases import searchable
 
 FIND_FIELDS = ("row", "name", "score", "text", "passage", "tone")
 #: Where a typical passage stands among a feature's: by its score, by its length and, if a tone is
@@ -115,9 +115,16 @@ def quotes(
     distinct: dict[float, np.intp] = {}
     for member in np.argsort(distance.round(9), kind="stable"):
         distinct.setdefault(round(float(pool.scores[rows[member], place]), 5), member)
-    best = best[list(islice(distinct.values(), top))]
-    texts = _quoted(pool, place, best) if has_texts else [""] * len(best)
-    return list(zip(best[:, 0].tolist(), texts, strict=True))
+    best = best[list(distinct.values())]
+    if not has_texts:
+        return [(row, "") for row in best[:top, 0].tolist()]
+    # Different rows may still share the passage that is quoted.
+    found: dict[str, tuple[int, str]] = {}
+    while len(best) and len(found) < top:
+        some, best = np.split(best, [top])
+        for row, text in zip(some[:, 0].tolist(), _quoted(pool, place, some), strict=True):
+            found.setdefault(searchable(text), (row, text))
+    return list(found.values())[:top]
 
 
 def _quoted(pool: Pool, place: int, passages: np.ndarray) -> list[str]:
