@@ -219,12 +219,15 @@ caption("Table D7", text, rated, [*runs["coded"], *runs["languages"], *long_runs
 
 # %% [markdown]
 # **The names fall short of our goal, and the roots most of all.** The reader refused two kinds. Some are true but broad, as *food* is in
-# restaurant reviews and *card* at a bank. Others are bare praise or filler, such as *excellent, fine* and *can't improve*, which many
-# answers really are. On the restaurants and the organisations, BERTopic's names were rated clearer. Its topics are all narrow.
+# restaurant reviews and *card* at a bank. Others are bare praise or filler, such as *excellent, whole experience* and *can't improve*, which many
+# answers really are. On the restaurants, the bands and the organisations, BERTopic's names were rated clearer. Its topics are all narrow.
+# On the patient survey, so were the previous default's.
 #
 # ## What we aimed for
 #
 # These goals were set before the method was built. Where one is not met, several different attempts did not reach it.
+# Three figures are so close to their goals that the seed, or the machine's rounding, decides the verdict: the patient survey,
+# the bank's queries and the weakest language.
 
 # %% tags=["remove-input"]
 table = report.against_goals(results)

@@ -12,7 +12,7 @@ import planted
 from conceptree import FeatureHierarchy, InputError, InputWarning, demo_entities, load
 from conceptree.datasets.catalogue import label_table
 from conceptree.features.themes import clusters, evidence, growing
-from experiments.comparison.themes import best_matches
+from experiments.comparison.themes import best_matches, load_coded
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*no known word:conceptree.InputWarning")
 
@@ -230,3 +230,13 @@ def test_a_refit_encodes_nothing_and_tags_do_not_depend_on_the_batch(hotels, mon
     monkeypatch.undo()
     monkeypatch.delattr("conceptree.text.onnx_encoder.OnnxEncoder.encode")
     assert repr(FeatureHierarchy().fit(demo_entities()).tree_) == repr(hotels.tree_)
+
+
+@pytest.mark.data
+@pytest.mark.encoder
+def test_a_root_of_leftovers_does_not_take_the_name_of_one_of_its_parts():
+    patients = load_coded("patients")
+    model = FeatureHierarchy().fit(patients.texts)
+    people = patients.labels["Codes"]["Food & drink provision & facilities"].sum()
+    sizes = [feature.size for feature in model.tree_ if "food" in feature.name]
+    assert people / 2 < max(sizes) < 2 * people

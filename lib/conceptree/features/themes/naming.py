@@ -28,7 +28,7 @@ one that marks it so well and is not far in meaning, or one that is near. Both a
 MARKING = {"narrow": 0.55, "broad": 0.8}
 """The weight of marking the members, beside nearness in meaning. It is more for a parent, whose
 members a long, typical phrase would describe too narrowly."""
-LEAST_MERIT = 0.56
+LEAST_MERIT = 0.6
 """A parent with no name of this merit is a catch-all, and its children take its place."""
 GAIN = 0.07
 """A second phrase joins the name if it brings it so much nearer to the members, in cosine."""
