@@ -1,6 +1,7 @@
 """The package as a user gets it: built, and run far from the clone."""
 
 import os
+import re
 import subprocess
 import sys
 import tomllib
@@ -30,7 +31,8 @@ def test_the_wheel_holds_the_package_and_fits_the_built_in_data(tmp_path):
         )
 
     assert str(tmp_path) in python("-c", "import conceptree; print(conceptree.__file__)")
-    assert "─ 1.1 " in python("-m", "conceptree", "features", "fit", "-o", "demo.ctree")
+    tree = python("-m", "conceptree", "features", "fit", "-o", "demo.ctree")
+    assert "breakfast" in tree and re.search(r"─ \d+\.1 ", tree)
 
 
 def test_the_cache_opens_where_nothing_can_be_written(tmp_path):

@@ -41,7 +41,9 @@ def _features(method: str) -> Outputs:
         words = [*rng.choice(broad.split(), 7), *rng.choice(narrow.split(), 4)]
         words += [f"noise{number}x" for number in rng.integers(150, size=rng.integers(2, 9))]
         texts.append(" and the ".join(rng.permutation(words)))
-    model = FeatureHierarchy(method).fit(texts)
+    # An encoder's vectors differ a little between processors, so the default method counts words.
+    embedder = {} if method == "paper" else {"embedder": "weighted-lsa"}
+    model = FeatureHierarchy(method, **embedder).fit(texts)
     scores = model.scores_
     found: Outputs = {}
     for feature, column in zip(model.tree_, scores.T, strict=True):

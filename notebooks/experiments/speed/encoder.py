@@ -55,5 +55,6 @@ def against_the_library(texts: Sequence[str], repeats: int) -> pd.DataFrame:
 
 def _encode(program: str, folder: Path) -> tuple[float, float, np.ndarray]:
     command, before = [sys.executable, "-c", _LOAD[program] + _ENCODE], os.times()
-    seconds = float(subprocess.check_output(command, cwd=folder, env=environment(LIB)))
+    quiet = environment(LIB) | {"HF_HUB_DISABLE_PROGRESS_BARS": "1"}
+    seconds = float(subprocess.check_output(command, cwd=folder, env=quiet))
     return seconds, sum(os.times()[2:4]) - sum(before[2:4]), np.load(folder / "vectors.npy")
