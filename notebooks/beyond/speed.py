@@ -43,13 +43,14 @@ glue(
 
 # %% [markdown]
 # We encode {glue:text}`p_faster:.1f` times as fast, against a goal of 2.5. The whole command takes {glue:text}`p_share:.0%` of their time,
-# against a goal of half. The lowest cosine between a text's two vectors is {glue:text}`p_cosine:.3f`. A processor without instructions for
-# 8-bit products (VNNI) gains less.
+# against a goal of half. **Both goals are missed on this processor**, which lacks the instructions for 8-bit products (VNNI). One that has
+# them gains more. The lowest cosine between a text's two vectors is {glue:text}`p_cosine:.3f`.
 #
 # ## A fit on word counts
 #
 # With `--embedder weighted-lsa` there is no encoder. The baseline is the default of commit {glue:text}`fit_baseline`, which also counted
-# words. Today's fit takes up to {glue:text}`fit_ratio:.1f` times its time. The hardware is {glue:text}`fits`.
+# words. **The goal was to keep its speed, and that is missed**: today's fit takes up to {glue:text}`fit_ratio:.1f` times as long,
+# as it cuts texts into passages and clusters those. The hardware is {glue:text}`fits`.
 
 # %% tags=["remove-input"]
 timed = results.read("speed/fits")["times"]
@@ -78,7 +79,8 @@ caption("Table P3", "Time and memory by the number of rows.", scale, ["beyond/sp
 
 # %% [markdown]
 # Time grows less than the rows do because the tree is learned from at most 20,000 passages. The rest are
-# only read, counted and projected. No step holds a matrix of all entities by all entities or by all words;
+# only read, counted and projected. But the model keeps a vector for every passage, so memory grows with the rows, and a
+# large table is better [fitted on a sample](/book/manual/big-tables.md). No step holds a matrix of all entities by all entities or by all words;
 # the paper's MDS holds one of 6,000 by 6,000 at most.
 
 # %% [markdown]
