@@ -42,8 +42,8 @@ def _features(method: str) -> Outputs:
         words += [f"noise{number}x" for number in rng.integers(150, size=rng.integers(2, 9))]
         texts.append(" and the ".join(rng.permutation(words)))
     # An encoder's vectors differ a little between processors, so the default method counts words.
-    embedder = {} if method == "paper" else {"embedder": "weighted-lsa"}
-    model = FeatureHierarchy(method, **embedder).fit(texts)
+    embedder = None if method == "paper" else "weighted-lsa"
+    model = FeatureHierarchy(method, embedder=embedder).fit(texts)
     scores = model.scores_
     found: Outputs = {}
     for feature, column in zip(model.tree_, scores.T, strict=True):
