@@ -18,7 +18,7 @@ const sizeOf = (f) => remembered(`size ${f}`, () => tally(scope.base, f === unde
 const largestFirst = (list) => [...list].sort((a, b) => features[a].new - features[b].new || sizeOf(b).weighted - sizeOf(a).weighted);
 const hasFailed = (f) => data.failed.includes(features[f].id);
 /** The warning that goes with every figure of a feature that failed the audit. */
-const doubtOf = (f) => (hasFailed(f) ? [element("p", { class: "note failed" }, "Failed the audit. Do not rely on these figures.")] : []);
+const doubtOf = (f) => (hasFailed(f) ? [element("p", { class: "note failed" }, "Failed the audit. Do not rely on the uncorrected figures.")] : []);
 /** A feature's corrected count. An audit tells of the whole table only, so a filter hides it. */
 function auditOf(f) {
   const audit = data.audit[features[f].id], rows = (field) => whole(Math.round(audit[field]));
