@@ -74,3 +74,4 @@ def test_a_benchmark_with_another_sample(shown):
 def test_the_default_method_on_a_folder(shown, folder):
     text = shown("beyond/refined.py", name="beyond/refined-bands", domain=folder)
     assert re.search(r"\b312 +Planted", text)
+    assert re.search(r"encoder\n.* False$", text, re.M)
