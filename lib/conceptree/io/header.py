@@ -1,10 +1,11 @@
 """From rows to named columns: find the header, and square the rest."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby
-from statistics import median_high
+from statistics import median_high, median_low
 from typing import Any
 
 from conceptree.errors import InputError, name_lines, warn
@@ -16,7 +17,8 @@ Columns = dict[str, list[str]]
 Familiar = Callable[[list[str]], int]
 
 _MOST_TITLE_ROWS, _SAMPLE_ROWS = 30, 300
-_DETAIL = re.compile(r"(?i)^(export|generated|created|source)|\d{4}-\d\d-\d|\d[/.]\d+[/.]\d\d")
+#: A comment, or a line such as "Exported by, Ann", "Report:, Survey" or "Date, 2024-01-02".
+_DETAIL = re.compile(r"(?i)# |exported|generated|[^\d\t]{1,20}(:(\t|$)|\t\d+[-/.]\d+[-/.]\d\d)")
 _NUMBER = re.compile(r"\W{0,2}\d[\d\s.,:/%TZ+-]*")
 _SURVEY_MARK = re.compile(r'\{"ImportId"|Open-Ended Response$|:?---+:?$')
 _GAPS = {"", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown", "missing", "tbd"}
@@ -51,7 +53,10 @@ def _split_header(sheet: Sheet, familiar: Familiar) -> tuple[list[str], list[Row
     source, rows, has_keys = sheet
     if not rows:
         raise InputError(f"{source}: the file is empty.")
-    first, *body = rows if has_keys else rows[find_start(rows, familiar) :]
+    start = 0 if has_keys else find_start(rows, familiar)
+    first, *body = rows[start:]
+    if titles := [row.line for row in rows[:start] if _filled(row) >= max(_filled(first), 2)]:
+        warn(f"{source}: the table starts on line {first.line}; {name_lines(titles)} left out.")
     header = first.cells
     # A question is data where others ask too, or where a number stands beside it.
     asking = sum("?" in "".join(row.cells) for row in body[:100]) > min(len(body), 100) / 10
@@ -69,39 +74,33 @@ def _split_header(sheet: Sheet, familiar: Familiar) -> tuple[list[str], list[Row
 
 
 def find_start(rows: Sequence[Row], familiar: Familiar) -> int:
-    """The index of the table's first row, below any titles and details of an export."""
+    """The index of the table's first row, below any titles and details of an export.
+
+    It is the first row that is no title, unless a later one has more of the `familiar` headers, or
+    has labels for a wider table.
+    """
     top = rows[:_SAMPLE_ROWS]
-    usual = median_high(map(_filled, top))
-    has_prose = median_high(is_prose(row) for row in top)
+    prose = [is_prose(row, 4, questions=True) for row in top]
+    usual, has_prose = median_high(map(_filled, top)), median_high(prose)
+    # A value such as "Review" recurs down its column; a header does not.
+    uses = Counter(chain.from_iterable(map(enumerate, {tuple(row.cells) for row in top})))
 
-    def known(row: Row) -> int:
-        """A value such as "Review" recurs down its column; a header does not."""
-        others = [other.cells for other in top if other.cells != row.cells]
-        counts = (sum(o[k : k + 1] == [cell] for o in others) for k, cell in enumerate(row.cells))
-        return familiar(row.cells) and familiar(
-            [cell for cell, count in zip(row.cells, counts, strict=True) if count < 2]
-        )
-
-    def is_title(row: Row) -> bool:
-        is_note = row.width <= 2 and (row.cells[0].startswith("# ") or row.cells[0].endswith(":"))
+    def merit(i: int) -> tuple[bool, int, bool]:
+        row, above = top[i], top[:i]
+        known = familiar([cell for k, cell in enumerate(row.cells) if uses[k, cell] < 3])
+        is_detail = row.width <= 2 and _DETAIL.match("\t".join(row.cells))
         is_narrow = usual > 1 and (row.width == 1 or _filled(row) < usual / 2)
-        return (is_note and not known(row)) or (is_narrow and known(row) < 2)
+        is_wider = all(_filled(other) < _filled(row) for other in above)
+        is_set_off = any(row.line > r.line + "".join(r.cells).count("\n") + 1 for r in above[-1:])
+        is_before_texts = has_prose and not prose[i] and (is_set_off or not any(prose[:i]))
+        may_start = known > 1 or is_wider or is_before_texts or (is_set_off and i == 1)
+        has_labels = not (is_prose(row) or any(map(_NUMBER.fullmatch, row.cells)))
+        is_apart = is_set_off or (has_prose and all(other.width <= 2 for other in above))
+        is_title = (is_detail and not known) or (is_narrow and known < 2)
+        return not is_title, known * may_start, has_labels and is_wider and is_apart and i > 0
 
-    found = [i for i, row in enumerate(top[:_MOST_TITLE_ROWS]) if not is_title(row)] or [0]
-    start = found[0]
-    for place, i in enumerate(found[1:], 1):
-        row, above = rows[i], [rows[k] for k in found[:place]]
-        is_set_off = row.line > rows[i - 1].line + "".join(rows[i - 1].cells).count("\n") + 1
-        are_details = any(r.width <= 2 and any(map(_DETAIL.search, r.cells)) for r in above)
-        if known(row) > known(rows[start]):
-            are_apart = (is_set_off and place == 1) or (
-                has_prose and (is_set_off or not any(map(is_prose, above)))
-            )
-            if are_apart or are_details or max(map(_filled, above)) < _filled(row):
-                start = i
-        elif is_set_off and not known(rows[start]) and not is_prose(row):
-            start = i if max(r.width for r in above) < row.width else start
-    return start if usual > 1 or known(rows[start]) else 0
+    start = max(range(min(len(top), _MOST_TITLE_ROWS)), key=merit)
+    return start if usual > 1 or merit(start)[1] else 0
 
 
 def is_prose(row: Row, words: int = 8, *, questions: bool = False) -> bool:
@@ -173,13 +172,13 @@ def _places(header: list[str], body: Sequence[Row], source: str) -> dict[str, li
 
 def _too_long(body: Sequence[Row], width: int, unused: list[int]) -> list[int]:
     """The lines with a cell that no column takes, or with one that may have pushed a gap out."""
-    is_exact = 2 * sum(len(row.cells) == width for row in body) > len(body)
-    ends_in_gaps = is_exact and any(len(row.cells) == width and not row.cells[-1] for row in body)
+    usual = max(width, median_low([len(row.cells) for row in body] or [0]))
+    last = max(set(range(width)) - set(unused), default=0)
     return [
         row.line
         for row in body
         if any(row.cells[width:])
-        or (ends_in_gaps and len(row.cells) > width == row.width)
+        or (len(row.cells) > usual and row.cells[last])
         or (unused and any(row.cells[i] for i in unused if i < len(row.cells)))
     ]
 
