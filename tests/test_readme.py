@@ -33,8 +33,8 @@ def classifying():
     ours = RESULTS.read("isa/filing")["classifying"].query("method == 'conceptree'")
     first = ours.set_index("examples")["first"]
     return (
-        f"the first code is right for {first[0]:.0%} of a city's purchases with no examples, "
-        f"and for {first[200]:.0%} with 200"
+        f"Without examples, the top suggestion was right for {first[0]:.0%} of the purchases. "
+        f"With 200 examples, it was right for {first[200]:.0%}."
     )
 
 
