@@ -44,6 +44,7 @@ parts:
       - file: book/beyond/speed
       - file: book/beyond/streaming
       - file: book/beyond/like-waiting
+      - file: book/beyond/reading
   - caption: Manual
     chapters:
       - file: book/manual/install

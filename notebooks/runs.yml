@@ -401,6 +401,12 @@ runs:
     output: beyond/streaming.ipynb
     reads: [results/streaming]
 
+  - name: reading
+    notebook: beyond/reading.py
+    output: beyond/reading.ipynb
+    data: [banking77/, coded/nhs, taxonomies/austin, movielens/movies, wikipedia/, sib-200/]
+    nbval: false
+
 # Is-a
   - name: isa/spacy
     notebook: isa/train.py

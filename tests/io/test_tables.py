@@ -116,6 +116,45 @@ def test_a_row_with_too_many_cells_is_never_cut(read, colour):
         read(f"{text}4,I paid 1,200 pounds and my card was stolen,{colour}\n")
 
 
+@pytest.mark.parametrize("end", ["", ","])
+def test_a_cell_that_pushes_out_a_gap_is_refused_though_no_other_row_has_a_gap(read, end):
+    lines = [
+        "id,text,colour",
+        "1,a late parcel,blue",
+        "2,a cold meal,red",
+        "3,I paid 1,200 pounds,",
+    ]
+    with pytest.raises(InputError, match="more cells than the header has on line 4"):
+        read("".join(f"{line}{end}\n" for line in lines))
+
+
+QUESTIONS = [f"Why did parcel {n} come so late?" for n in range(9)]
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        [["Exported by", "Ann", ""], ["Date", "2024-01-02", ""]],
+        [["Survey", "wave 3", ""]],
+        [["Report:", "Survey"], ["Run on:", "today"]],
+    ],
+)
+def test_details_above_unfamiliar_headers_are_skipped(read, above):
+    rows = [["Ref", "Said", "Where"], *([f"K{n}", q, "North"] for n, q in enumerate(QUESTIONS))]
+    table = read(as_csv(above + rows)).table
+    assert [list(table), *table.to_numpy().tolist()] == rows
+
+
+def test_a_title_above_one_column_of_questions_is_skipped(read):
+    assert read("\n".join(["Survey 2024", "comment", *QUESTIONS])).texts == QUESTIONS
+
+
+def test_a_row_as_full_as_the_header_is_not_skipped_in_silence(read):
+    rows = [["Date", "2024-01-02"], ["Ref", "Said"], *(["K", q] for q in QUESTIONS)]
+    with pytest.warns(InputWarning, match="starts on line 2; line 1 left out"):
+        assert read(as_csv(rows)).texts == QUESTIONS
+
+
 def test_many_overlong_rows_are_refused_with_their_lines(read):
     text = "name,text\n" + "a,one two\n" * 10 + "b,one,two\n" * 4
     with pytest.raises(InputError, match="lines 12, 13, 14 and 1 more"):
