@@ -1,4 +1,5 @@
 import io
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -49,6 +50,15 @@ def test_a_new_fit_does_not_wipe_edits(cli):
     assert 'Took back adding "Mine"' in cli("features", "undo", "m.ctree")[2]
     assert cli(*FIT)[0] == cli("features", "rename", "m.ctree", "1", "One")[0] == 0
     assert cli(*FIT, "--force")[0] == 0 and load("m.ctree").tree_["1"].name != "One"
+
+
+def test_a_fit_does_not_wipe_the_edits_that_a_wave_carries(cli):
+    cli(*FIT)
+    cli("features", "rename", "m.ctree", "1", "Mine")
+    Path("m.ctree").rename("old.ctree")
+    wave = ("features", "wave", "old.ctree", FIT[2], "-o", "m.ctree")
+    assert cli(*wave)[0] == cli(*wave)[0] == 0
+    assert cli(*FIT)[0] == 1 and load("m.ctree").tree_["1"].name == "Mine"
 
 
 def test_where_chooses_the_rows_of_a_fit_and_of_a_tree(cli):

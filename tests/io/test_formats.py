@@ -80,6 +80,7 @@ TY  - BOOK
 T1  - Über mulch
 N2  - {TEXTS[1]}
 Y1  - 2021
+JF  - Vines
 ER  -
 """
 BIBTEX = rf"""Some Index
@@ -111,3 +112,8 @@ def test_references_are_named_by_title_and_described_by_abstract(content, tmp_pa
     path.write_text(content[:-12], "utf-8")
     with pytest.raises(InputError, match=r"cut short|entry on line 11"):
         read_entities(path)
+
+
+def test_a_journals_full_name_is_its_journal(tmp_path):
+    (tmp_path / "papers.ris").write_text(RIS, "utf-8")
+    assert read_entities(tmp_path / "papers.ris").table["journal"].tolist() == ["", "Vines"]

@@ -270,6 +270,23 @@ def test_more_headers_are_left_out(read, more):
         assert read(as_csv([HEADER, *more, *ROWS])).table.to_numpy().tolist() == ROWS
 
 
+def test_a_surveys_options_in_a_second_row_join_their_questions(read):
+    rows = [
+        ["Respondent", "You use", "", "Rate us", "", "Why?", ""],
+        ["", "Card", "Loan", "Speed", "Price", "Response", "Other"],
+        ["1", "Card", "", "Good", "Bad", "Fees", "The fee for a card is too high"],
+        ["2", "Card", "Loan", "Bad", "Bad", "Wait", "I had to wait for my loan"],
+    ]
+    assert read(as_csv(rows), text="Why?: Other").table.to_dict("list") == {
+        "Respondent": ["1", "2"],
+        "You use": ["Card", "Card; Loan"],
+        "Rate us: Speed": ["Good", "Bad"],
+        "Rate us: Price": ["Bad", "Bad"],
+        "Why?": ["Fees", "Wait"],
+        "Why?: Other": [row[-1] for row in rows[2:]],
+    }
+
+
 @pytest.mark.parametrize("year", ["n/a", "forgotten"])
 def test_a_first_row_with_a_gap_is_no_row_of_units(read, year):
     assert len(read(as_csv([HEADER, ["Mute", year, "Dull"], *ROWS]))) == 8

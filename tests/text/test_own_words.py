@@ -22,6 +22,7 @@ MESSAGES = {
     "dashes": f"{OWN}\n\n-- \nA. Sender\nSales Director | Firm Ltd\nMobile: 555 0100",
     "regards": f"{OWN}\n\nKind regards,\nA. Sender\nSales Director",
     "phone": f"{OWN}\n\nSent from my iPhone\n\n{STAMP}\n> {OLD}",
+    "jira": "h2. My parcel {noformat}is{noformat} [~jdoe] late. !shot 1.png|width=200!",
     "signed below the quotation": f"{OWN}\n{STAMP}\n> {OLD}\n--\nSales Director",
 }
 
@@ -29,6 +30,11 @@ MESSAGES = {
 @pytest.mark.parametrize("style", MESSAGES)
 def test_quotations_and_signatures_are_left_out(style):
     assert own_words(MESSAGES[style]).split() == OWN.split()
+
+
+def test_a_postscript_below_the_signature_stays():
+    text = f"{OWN}\nThanks,\nA. Sender\nSales Director\n\nP.S. {OLD}"
+    assert " ".join(own_words(text).split()) == f"{OWN} P.S. {OLD}"
 
 
 def test_a_message_that_is_all_quotation_keeps_it():
@@ -61,6 +67,10 @@ def test_no_latex_command_is_a_word(text, words):
         "I paid $5 and then $10, or 20$ and 30$ in all",
         r"It crashes in C:\Users\me\new folder",
         "My trip\nFrom: London\nTo: Paris\nThe train was cold",
+        "My trip\nFrom: London\nTo: Paris\nDate: 3 May 2024\nThe train was cold",
+        "Hi,\nThanks,\nthat worked\nBut my card was charged twice",
+        "You reset it.\nThanks,\nthat worked.\nBut my card was charged twice",
+        "Pros\n--\nfast\nCons\n--\nthe fees",
         "It broke.\nOn the form he wrote:\nno refund",
         "Adds two.\n>>> add(1, 1)\n2",
         "Waiting times\n>5 hours is too long",

@@ -142,7 +142,7 @@ def wave(
 ) -> None:
     """Make a model of another table with the same codes and ids, and offer its new themes."""
     fitted = open_model(model)
-    check_model_output(output, model, file, embeddings)
+    check_model_output(output, model, file, embeddings, is_wave=True)
     reading: dict[str, Any] = {"sheet": sheet, "separator": separator}
     with progress_bars():
         rows, vectors = read_new_rows(fitted, file, name, text, encoding, embeddings, **reading)

@@ -165,8 +165,11 @@ def edited_model(path: Path) -> Iterator["FeatureModel"]:
         fitted.save(path)
 
 
-def check_model_output(path: Path, *inputs: Path | None) -> None:
-    """Refuse to write a new model over a file of the user's, or over a model with their edits."""
+def check_model_output(path: Path, *inputs: Path | None, is_wave: bool = False) -> None:
+    """Refuse to write a new model over a file of the user's, or over a model with their edits.
+
+    A wave's model has the edits of the one before. Another wave brings them again; a fit does not.
+    """
     from conceptree.features.coding.history import has_edits
 
     check_output(path, *inputs, kind="features")
@@ -176,8 +179,8 @@ def check_model_output(path: Path, *inputs: Path | None) -> None:
         existing = open_model(path)
     except InputError:  # A damaged model is there to be replaced.
         return
-    if has_edits(existing):
-        last = existing.tree_.coding.last_edit
+    last = existing.tree_.coding.last_edit
+    if has_edits(existing) or (last and not is_wave):
         raise InputError(
             f"{path}: this model holds your changes{f', such as {last},' if last else ','} and a "
             "new one would lose them. Choose another name, or give --force to overwrite it. To "

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, groupby
+from itertools import chain, compress, groupby
+from operator import not_
 from statistics import median_high, median_low
 from typing import Any
 
@@ -67,6 +68,7 @@ def _split_header(sheet: Sheet, familiar: Familiar) -> tuple[list[str], list[Row
         warn(f"{source}: line {first.line} is read as data, not as a header.")
         header, body = [], [first, *body]
     elif not has_keys:
+        header, body = _with_options(header, body)
         body = _rows_below(header, body, source)
     if not body:
         raise InputError(f"{source}: there are no rows below the header.")
@@ -107,6 +109,25 @@ def is_prose(row: Row, words: int = 8, *, questions: bool = False) -> bool:
     """Whether a cell is too long for a header. A survey's questions are long, but are headers."""
     cells = (cell for cell in row.cells if questions or "?" not in cell)
     return any(len(cell.split(None, words)) >= words for cell in cells)
+
+
+def _with_options(header: list[str], body: list[Row]) -> tuple[list[str], list[Row]]:
+    """Join a survey's questions with their options, if those stand in a second row of headers.
+
+    Only the first column of such a question has a header, and the second row has no respondent.
+    """
+    options, *answers = [row.cells for row in body[:_SAMPLE_ROWS]] or [[]]
+    is_below_gaps = len(options) == len(header) and any(compress(options, map(not_, header)))
+    if not (is_below_gaps and header[0] and not options[0] and all(row[0] for row in answers)):
+        return header, body
+    labels, question = [], ""
+    for k, given in enumerate(header):
+        question = given or question
+        # Boxes to tick share one header, and so become one list.
+        is_box = {cell for row in answers for cell in row[k : k + 1] if cell} == {options[k]}
+        is_whole = is_box or options[k] in ("", "Response") or all(header[k : k + 2])
+        labels.append(question if is_whole else f"{question}: {options[k]}")
+    return labels, body[1:]
 
 
 def _rows_below(header: list[str], rows: Sequence[Row], source: str) -> list[Row]:

@@ -10,7 +10,7 @@ from conceptree.errors import InputError, name_lines
 _RIS_FIELDS = {
     **{"primary_title": "title", "notes_abstract": "abstract", "publication_year": "year"},
     **{"first_authors": "author", "authors": "author", "type_of_reference": "type"},
-    **{"secondary_title": "journal", "journal_name": "journal"},
+    **{"secondary_title": "journal", "journal_name": "journal", "alternate_title3": "journal"},
 }
 _LETTER = re.compile(
     r"""\\(?:['`^"~=.]|[cvuHrk](?=[{ ]) ?)(?:\{\\?\w\}|\\?\w)|\\(?:ss|ae|oe|aa|AA|[oOlLi])\b"""

@@ -19,6 +19,7 @@ TEXT_HEADERS = (
     *("description", "text", "summary", "abstract", "review", "body", "content", "comment"),
     *("plot", "overview", "descripcion", "texto", "texte", "beschreibung", "deskripsi"),
 )
+_TOTALS = ("total", "totals", "grandtotal", "sum", "summe", "gesamtergebnis", "totalgeneral")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -143,7 +144,7 @@ def read_columns(path: Any, expected: Iterable[str] = (), **reading: Any) -> Col
 def _without_total(columns: Columns, text_columns: Sequence[str], where: str) -> Columns:
     """Leave out a last row of sums."""
     first = next(filter(None, (cells[-1] for cells in columns.values() if cells)), "")
-    is_total = fold(first).rstrip(":") in ("total", "totals", "grandtotal", "sum")
+    is_total = fold(first).rstrip(":") in _TOTALS
     if is_total and len(columns) > 1 and {columns[t][-1] for t in text_columns} <= {"", first}:
         warn(f'{where}the last row, "{first}", is left out.')
         return {label: cells[:-1] for label, cells in columns.items()}

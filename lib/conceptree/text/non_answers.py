@@ -6,7 +6,8 @@ from conceptree.text.segmenting import segmented
 from conceptree.text.wordlists import LISTS
 
 _DENIALS, _WORDS = (frozenset(LISTS["non_answers"][key].split()) for key in ("denials", "words"))
-_WHOLE = ("no response", "not available")  # With other words, these are complaints.
+#: With other words, these are complaints.
+_WHOLE = ("no response", "not available", "no abstract available")
 _ALLOWED = _DENIALS | _WORDS
 _WORD = regex.compile(r"\bn[/.]a\b|\bk\.a\b|\bn\.v\.t\b|[\p{L}\p{M}']+|\p{Extended_Pictographic}")
 _LONGEST = 60
@@ -21,7 +22,7 @@ def is_answer(text: str) -> bool:
     if len(text) > _LONGEST:
         return _WORD.search(text) is not None
     plain = segmented(text).casefold().replace("’", "'").replace("at this time", "")
-    if plain.strip(" .") in _WHOLE:
+    if plain.strip(" .[]") in _WHOLE:
         return False
     words = set(_WORD.findall(plain))
     return bool(words - _ALLOWED or (words and not words & _DENIALS))

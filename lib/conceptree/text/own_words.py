@@ -17,7 +17,10 @@ _STAMP = re.compile(r"\w@\w|\d:\d\d|\b20\d\d\b|\d[/.]\d+[/.]\d|^[-_]{3}", re.MUL
 _QUOTE_START = re.compile(
     r"\bOn \w[^\n]{0,40}?\d:\d\d[^\n]{0,120}? wrote:|-{3,5} ?Original Message ?-{3}"
     r"|\bFrom: [^\n]{1,120}? Sent: [^\n]{1,80}? To: "
-    r"|\n\W{0,2}(?:From|Von|De|Da|Van|Från|Fra|Od|От) ?:.*\n(?:.*:.*\n){0,2}.{2,15}:.*\b20\d\d\b"
+    # A journey has a "From:" and a date too, but only a message has a subject or an address.
+    r"|\n\W{0,2}(?:From|Von|De|Da|Van|Från|Fra|Od|От) ?:(?=(?:.*\n){0,5}?"
+    r"(?:.*\w@\w|\W{0,2}(?:Subject|Betreff|Objet|Asunto|Assunto|Oggetto|Onderwerp|Ämne|Emne|Temat"
+    r"|Тема) ?:)).*\n(?:.*:.*\n){0,2}.{2,15}:.*\b20\d\d\b"
 )
 _SIGNATURE = re.compile(
     r"(?im)^[ \t]*(?:--|(?:sent from my|get outlook for|envoyé de mon|enviado desde mi) .{1,25}"
@@ -26,6 +29,8 @@ _SIGNATURE = re.compile(
     r"|saludos|un saludo|atentamente|atenciosamente|cordiali saluti|met vriendelijke groet(?:en)?"
     r"|(?:(?:many )?thanks|thank you|best|cheers)(?=,))[,.!]?[ \t]*$"
 )
+_DASHES, _POSTSCRIPT = re.compile(r"(?m)^-- ?$"), re.compile(r"(?m)^P\.? ?S\b.*(?:\n.+)*")
+_GREETING, _SENTENCE_END = re.compile(r"\s*\w+( [\w.]+){0,2},\s*"), re.compile(r"[a-z]{3}[.?!]$")
 _TOP_LINES, _SIGNATURE_LINES, _SIGNATURE_CHARACTERS = 300, 15, 3000
 
 #: A dollar sign opens a formula only as Pandoc has it, so "$5 or $10" is none.
@@ -119,10 +124,15 @@ def _unquoted(lines: list[str], quoted: list[bool]) -> list[str]:
 
 
 def _without_signature(text: str) -> str:
-    """Cut at the line of two dashes, or at a closing phrase that a name follows."""
+    """Cut at the line of two dashes, or at a closing phrase that a name follows. A PS stays."""
     for found in _SIGNATURE.finditer(text, max(1, len(text) - _SIGNATURE_CHARACTERS)):
-        below = [line for line in text[found.end() :].split("\n") if line.strip()]
-        is_brief = all(len(line.split()) <= 4 for line in below[:1])  # The sender's name.
-        if len(below) <= _SIGNATURE_LINES and (is_brief or found[0].strip() == "--"):
-            return text[: found.start()]
+        above, rest = text[: found.start()], text[found.end() :]
+        below = [line.strip() for line in rest.split("\n") if line.strip()]
+        if found[0].strip() == "--":
+            is_end = len(_DASHES.findall(text)) == 1  # Several are rules under headings.
+        else:
+            is_name = all(len(n.split()) <= 4 and not _SENTENCE_END.search(n) for n in below[:1])
+            is_end = is_name and not _GREETING.fullmatch(above)
+        if is_end and len(below) <= _SIGNATURE_LINES:
+            return above + "".join(_POSTSCRIPT.findall(rest))
     return text

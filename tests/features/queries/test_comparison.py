@@ -198,6 +198,7 @@ def test_weights_undo_a_lopsided_sample():
     [
         (["Yes, definitely", "Yes, probably", "No, never"], None),
         (["Yes", "Yes, to some extent", "No"], None),
+        (["Yes", "Yes, Definitely", "No", "No, I would not"], None),
         (["yes, definitely", "yes, probably", "no, never"], None),
         (["Salem, Oregon", "Portland, Oregon", "Austin, Texas"], None),
         (["Under $25,000", "$25,000 to $50,000", "Over $50,000"], None),

@@ -80,6 +80,8 @@ def test_lists_are_split_and_gaps_are_counted():
         (["a|b", "b"], "lists"),
         (["['a', 'b']", "['b']"], "lists"),
         (["Oil, Gas", "Oil, Gas", "Retail"], "classes"),
+        (["Yes", "No", "No, I would not", "Yes, I would, with changes"], "classes"),
+        (["Action", "Crime", "Action, Western", "Crime, Western"], "lists"),
         (["U", "PG", "12", "15", "18"], "classes"),
     ],
 )
@@ -94,6 +96,9 @@ def test_the_kind_of_a_column(cells, kind):
         (["1,234.5", "1,000", ".5", "1e3"], [1234.5, 1000, 0.5, 1000]),
         (["1.234,5", "1,250", "1\xa0234,5"], [1234.5, 1.25, 1234.5]),
         (["$3", "12 %", "(4)", "−5", "6-", "１２"], [3, 12, -4, -5, -6, 12]),
+        (["1.200 €", "950 €", "12.345 €"], [1200, 950, 12345]),
+        (["0,853", "1,204"], [0.853, 1.204]),
+        (["0.853", "1.200", "1"], [0.853, 1.2, 1]),
         (["", "N/A", "NaN", "2"], [np.nan, np.nan, np.nan, 2]),
     ],
 )
@@ -110,6 +115,15 @@ def test_cells_that_are_no_numbers_are_named():
 def test_a_doubtful_comma_is_reported():
     with pytest.warns(InputWarning, match='"1,250" in row 2 is read as 1250'):
         labels.to_numbers(["7", "1,250"])
+    with pytest.warns(InputWarning, match='"1.254" in row 2 is read as 1.254'):
+        labels.to_numbers(["7", "1.254"])
+
+
+def test_only_tags_are_separated_by_spaces():
+    cells = ["vip refund", "vip", ""]
+    assert labels.with_tags_listed("Tags", cells) == ["vip; refund", "vip", ""]
+    assert labels.with_tags_listed("Rating", ["very good", "good"]) == ["very good", "good"]
+    assert labels.with_tags_listed("Tags", ["soil science", "rain"]) == ["soil science", "rain"]
 
 
 def test_spellings_of_a_class_are_one_class():

@@ -42,8 +42,8 @@ def wave(model: Fitted, rows: Any, *, embeddings: Any = None) -> Fitted:
     new._earlier = Earlier(*map(np.concatenate, zip(*parts, strict=True)))
 
     tree, new._history = model.tree_.having([*model.tree_]), ()
-    decisions = replace(decisions, places=places)
-    tree.coding = Coding(decisions, tree.coding.hints, tree.coding.tone)
+    decisions, last_edit = replace(decisions, places=places), tree.coding.last_edit
+    tree.coding = Coding(decisions, tree.coding.hints, tree.coding.tone, last_edit=last_edit)
     new.tree_ = tree.recounted(new.rows_)
     with suppress(InputError):  # Too few rows are left over, or they have no theme.
         found = _themes_left_over(new, entities.texts)

@@ -13,7 +13,12 @@ from numpy.typing import NDArray
 
 from conceptree.errors import InputError
 from conceptree.features.queries.dates import holds_dates, read_dates
-from conceptree.features.queries.labels import are_numbers, split_cells, to_numbers
+from conceptree.features.queries.labels import (
+    are_numbers,
+    split_cells,
+    to_numbers,
+    with_tags_listed,
+)
 from conceptree.io.folding import fold
 from conceptree.io.records import as_text
 from conceptree.io.tables import find_column
@@ -39,7 +44,7 @@ def meeting(
     keep = np.ones(len(table), dtype=bool)
     alternatives: dict[str, list[Mask]] = defaultdict(list)
     for column, sign, value in _conditions(list(table.columns), where or (), holder):
-        cells = table[column].tolist()
+        cells = with_tags_listed(column, table[column].tolist())
         if sign == "=":
             alternatives[column].append(_equal(column, cells, value, day_first))
         elif sign == "!=":

@@ -1,6 +1,7 @@
 """Explain a column by a small tree and a short signed list over the features."""
 
 from collections.abc import Iterable
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -58,7 +59,7 @@ def explain(
     if kind not in (None, "classes", "lists", "numbers") or depth < 1:
         raise InputError('kind must be "classes", "lists" or "numbers", and depth at least 1.')
     chosen = select(model, where)
-    cells = [cell for cell, keep in zip(cells, chosen, strict=True) if keep]
+    cells = labels.with_tags_listed(column, list(compress(cells, chosen)))
     kind = kind or labels.kind_of(cells)
     z = standardise(model.scores_)[chosen]
     names = [f"{feature.id} {feature.name}" for feature in model.tree_]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from conceptree.errors import InputError, warn
 from conceptree.features.queries.dates import Span, holds_dates, read_dates
-from conceptree.features.queries.labels import kind_of, to_classes, to_numbers
+from conceptree.features.queries.labels import kind_of, to_classes, to_numbers, with_tags_listed
 
 #: How each kind of period is labelled. A week starts on Monday, as in ISO 8601.
 PERIODS = {
@@ -26,7 +26,7 @@ Groups = dict[str, NDArray[np.intp]]
 
 def value_groups(column: str, cells: list[str]) -> Groups:
     """The rows of each value: numbers in their order, and other values the largest first."""
-    where = f'The column "{column}": '
+    where, cells = f'The column "{column}": ', with_tags_listed(column, cells)
     is_dated = (kind := kind_of(cells)) != "numbers" and holds_dates(cells, column)
     kind = "classes" if is_dated else kind
     groups = to_classes(cells, several=kind == "lists")

@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 from conceptree.errors import name_lines, warn
 
 _NO_NUMBER = {"", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none"}
+_REPLIES = {"Yes", "No", "Maybe", "Ja", "Nein", "Oui", "Non", "Sí"}
 _ENCLOSED = r'\([^()]*\)|"[^"]*"'
-_POINT = r"[+-]?(\d{1,3}(,\d{3})+|\d{1,2}(,\d\d)+,\d{3}|\d+|(?=\.\d))(\.\d*)?(e[+-]?\d+)?"
-_COMMA = r"[+-]?(\d{1,3}(\.\d{3})+|\d+)(,\d+)?(e[+-]?\d+)?"
+_POINT = r"[+-]?([1-9]\d{0,2}(,\d{3})+|\d{1,2}(,\d\d)+,\d{3}|\d+|(?=\.\d))(\.\d*)?(e[+-]?\d+)?"
+_COMMA = r"[+-]?([1-9]\d{0,2}(\.\d{3})+|\d+)(,\d+)?(e[+-]?\d+)?"
+_ROUND_THOUSANDS = re.compile(r"[+-]?\d+\.\d\d0")
 
 
 def kind_of(cells: Sequence[str]) -> str:
@@ -36,11 +38,22 @@ def split_cells(cells: Iterable[str]) -> dict[str, list[str]]:
         if separator == "," and not _is_bracketed(cell):
             parts[cell] = labels = found[:1]
             for part in found[1:]:
-                if labels[-1][0].isupper() and part[0].islower() and part.casefold() not in starts:
+                goes_on = labels[-1][0].isupper() and (
+                    part[0].islower() or part[:2] in ("I ", "I'")
+                )
+                if (goes_on or labels[-1] in _REPLIES) and part.casefold() not in starts:
                     labels[-1] += f", {part}"
                 else:
                     labels.append(part)
     return parts
+
+
+def with_tags_listed(column: str, cells: list[str]) -> list[str]:
+    """A column's cells, with "; " between tags that only spaces separate, as Zendesk's are."""
+    if column.casefold() != "tags" or not all(re.fullmatch(r"[^A-Z,;|]*", c) for c in cells):
+        return cells
+    listed = ["; ".join(cell.split()) for cell in cells]
+    return listed if _has_several(listed) else cells
 
 
 def _is_bracketed(cell: str) -> bool:
@@ -95,7 +108,7 @@ def to_numbers(cells: Sequence[str]) -> NDArray[np.float64]:
     numbers, doubtful = _parse(cells)
     if doubtful is not None:
         message = f'"{cells[doubtful]}" in row {doubtful + 1} is read as {numbers[doubtful]:g}.'
-        warn(f"{message} Write decimals with a point.")
+        warn(f"{message} If that is wrong, write decimals with a point and thousands with no mark.")
     failed = np.flatnonzero(~np.isfinite(numbers)).tolist()
     if odd := [i + 1 for i in failed if cells[i].casefold() not in _NO_NUMBER]:
         warn(f'No number in {name_lines(odd, "row")}, as in "{cells[odd[0] - 1]}": left out.')
@@ -108,10 +121,12 @@ def _parse(cells: Sequence[str]) -> tuple[NDArray[np.float64], int | None]:
     point = np.array([_number(cell, _POINT, ",") for cell in bare])
     comma = np.array([_number(cell, _COMMA, ".") for cell in bare])
     lead = np.isfinite(point).sum() - np.isfinite(comma).sum()
-    if lead < 0:
+    # Beside "950", "1.200" is no decimal: that would be written "1.2", or the other "950.000".
+    are_thousands = any(map(str.isdigit, bare)) and any(map(_ROUND_THOUSANDS.fullmatch, bare))
+    if lead < 0 or (lead == 0 and are_thousands):
         return comma, None
-    both = (i for i, cell in enumerate(bare) if "," in cell and np.isfinite(point[i] + comma[i]))
-    return point, next(both, None) if lead == 0 else None
+    differing = np.flatnonzero(np.isfinite(point + comma) & (point != comma)).tolist()
+    return point, differing[0] if differing and lead == 0 else None
 
 
 def _bare(cell: str) -> str:

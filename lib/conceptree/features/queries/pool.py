@@ -17,6 +17,7 @@ from conceptree.features.coding.tone import has_tone, passage_tones, prevailing,
 from conceptree.features.queries.conditions import Mask, Where, meeting
 from conceptree.features.queries.fitted import Fitted
 from conceptree.features.queries.labels import to_numbers
+from conceptree.features.queries.repeats import find_repeats
 from conceptree.features.queries.selecting import fitted_table
 from conceptree.features.queries.user_table import has_source, read_rows, read_source
 from conceptree.io.header import fold
@@ -146,7 +147,18 @@ class Pool:
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        """The columns that all the files have, as they are now."""
+        """The columns that all the files have. A repeated row has the cells of its last copy."""
+        if not self.later:
+            return self._joined
+        table, originals = self._joined.copy(), self._originals
+        copies = np.flatnonzero(originals != np.arange(len(originals)))
+        table.iloc[originals[copies]] = table.iloc[copies].to_numpy()
+        if FILE not in map(fold, table):
+            table[FILE] = np.array(self.files)[self.origin]
+        return table
+
+    @cached_property
+    def _joined(self) -> pd.DataFrame:
         table = fitted_table(self.model, self.source)
         for rows in self.later:
             theirs = {key: label for label in rows.table for key in (fold(label), label)}
@@ -154,8 +166,6 @@ class Pool:
             shared = {label: rows.table[same] for label, same in found.items() if same is not None}
             more = pd.DataFrame(shared, index=rows.table.index)
             table = pd.concat([table[list(shared)], more], ignore_index=True)
-        if self.later and FILE not in map(fold, table):
-            table[FILE] = np.array(self.files)[self.origin]
         return table
 
     def column(self, label: str) -> tuple[str, list[str]]:
@@ -171,19 +181,23 @@ class Pool:
 
     def unrepeated(self) -> Mask:
         """A mask without the rows that a later file repeats, if it is an export of all to date."""
-        keep = np.ones(len(self.origin), dtype=bool)
-        if not (self.later and has_source(self.model, self.source)):
-            return keep
-        cells = self.table.drop(columns=FILE, errors="ignore").set_index([self.texts])
-        keys = pd.util.hash_pandas_object(cells).to_numpy()
-        for place, name in enumerate(self.files[1:], 1):
-            earlier = keep & (self.origin < place)
-            repeated = (self.origin == place) & np.isin(keys, keys[earlier])
-            # A few short answers may be the same by chance.
-            if len(set(keys[repeated])) > len(set(keys[earlier])) / 2:
-                warn(f"{name}: {repeated.sum():,} rows repeat an earlier file's, and count once.")
-                keep &= ~repeated
-        return keep
+        keep = self._originals == np.arange(len(self.origin))
+        for place, count in zip(*np.unique(self.origin[~keep], return_counts=True), strict=True):
+            warn(f"{self.files[place]}: {count:,} rows repeat an earlier file's, and count once.")
+        return np.asarray(keep)
+
+    @cached_property
+    def _originals(self) -> NDArray[np.intp]:
+        """For each row, the row of an earlier file that it repeats, or else its own place."""
+        originals = np.arange(len(self.origin))
+        if self.later and has_source(self.model, self.source):
+            cells = self._joined.set_axis(self.texts)
+            for place in range(1, len(self.files)):
+                own = np.flatnonzero(self.origin == place)
+                earlier = np.unique(originals[self.origin < place])
+                found = find_repeats(cells.iloc[earlier], cells.iloc[own])
+                originals[own[found >= 0]] = earlier[found[found >= 0]]
+        return originals
 
     def base(self, chosen: Mask, weight: str | None) -> tuple[Mask, NDArray[np.float64] | None]:
         """Those of the `chosen` rows that count, and their survey weights if a column is named."""

@@ -1,0 +1,25 @@
+"""A row that a later export repeats counts once."""
+
+import pandas as pd
+import pytest
+
+import tickets
+from conceptree import FeatureHierarchy, InputWarning, read_entities
+from conceptree.features.queries.repeats import find_repeats
+
+
+def test_a_ticket_whose_status_has_changed_counts_once_with_its_new_status():
+    table = tickets.table()[:300].assign(message=lambda t: t.message + " about " + t.ticket)
+    model = FeatureHierarchy(embedder="lsa", n_components=12)
+    model.fit(read_entities(table[:200].assign(status="open"), text="message"))
+    later = table.assign(status=["solved"] * 150 + ["open"] * 150)
+    with pytest.warns(InputWarning, match="200 rows repeat"):
+        found = model.compare("status", other=later)
+    assert dict(zip(found["group"], found["total"], strict=True)) == {"solved": 150, "open": 150}
+
+
+def test_stock_answers_of_other_people_are_no_repeats():
+    texts = ["Good", "Fine", "Slow"] * 10 + ["Too dear"]
+    earlier, later = (pd.DataFrame({"id": range(n, n + 31)}, texts) for n in (0, 100))
+    assert set(find_repeats(earlier, later)) == {-1}
+    assert find_repeats(earlier, earlier).tolist() == list(range(31))
