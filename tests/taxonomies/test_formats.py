@@ -414,3 +414,46 @@ def test_published_taxonomies_have_their_roots(name, roots, language, breaches):
     tree = read_taxonomy(fetch(f"taxonomies/{name}"))
     found = (tree.parents.counts == 0).sum(), tree.language, len(tree.faults)
     assert found == (roots, language, breaches)
+
+
+TWO_PATHS = "1,Food,Essen,1\n2,Food > Fruit,Essen > Obst,2\n3,Food > Nuts,Essen > Nüsse,2\n"
+
+
+@pytest.mark.parametrize("header", ["id,path_en,path_de,level", "id,Category EN,Category DE,n"])
+def test_paths_are_read_from_the_column_of_the_language(file, header):
+    path = file("a.csv", f"{header}\n{TWO_PATHS}")
+    assert list(read_taxonomy(path)) == [("Fruit", "Food"), ("Nuts", "Food")]
+    assert list(read_taxonomy(path, language="de")) == [("Obst", "Essen"), ("Nüsse", "Essen")]
+
+
+def test_a_path_with_no_language_is_the_default(file):
+    path = file("a.csv", f"id,path,path_de,level\n{TWO_PATHS}4,Tools,,1\n")
+    assert read_taxonomy(path).labels == ["Food", "Fruit", "Nuts", "Tools"]
+    with pytest.warns(InputWarning, match="no path on line 5"):
+        assert read_taxonomy(path, language="de").labels == ["Essen", "Obst", "Nüsse"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"nr,ours,theirs,n\n{TWO_PATHS}", 'Paths are in "ours", "theirs"'),
+        (f"Our shop\n\nnr,ours,theirs,n\n{TWO_PATHS}", 'Paths are in "ours", "theirs"'),
+        ("name,parent\nPears,Food > Fruit\nFigs,Food > Fruit\n", 'Paths are in "parent"'),
+        ("ours,n\nFood > Figs,1\nFood > Nuts,1\nFood > Bread, Rolls,2\n", "line 4 has more cells"),
+    ],
+)
+def test_a_table_with_a_header_is_never_read_as_whole_lines(file, text, message):
+    with pytest.raises(InputError, match=message):
+        read_taxonomy(file("a.csv", text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'ours,n\n"Food, Drink",1\n"Food, Drink > Figs",2\n"Food, Drink > Nuts",2\n',
+        "Food, Drink\nFood, Drink > Figs\nFood, Drink > Nuts\n",
+        "1 - Food, Drink\n2 - Food, Drink > Figs\n3 - Food, Drink > Nuts\n",
+    ],
+)
+def test_a_path_may_hold_commas(file, text):
+    assert read_taxonomy(file("a.csv", text)).labels == ["Food, Drink", "Figs", "Nuts"]

@@ -81,14 +81,18 @@ def in_language(header: Sequence[str], asked: str | None, name: str) -> tuple[li
     """
     are_bare = "code" in map(fold, header)  # As in "Code, EN, DE".
     titled = (f"Title {cell}" if are_bare and len(cell) == 2 else cell for cell in header)
+    roles = find_roles(header, {})
+    # Where no column holds the labels alone, the paths give them.
+    by_paths = "label" not in roles and (asked or "path" not in roles)
+    worded = {"label", "synonyms", "path"} if by_paths else {"label", "synonyms"}
     tagged = {
         i: (match[1], match[2].lower())
         for i, match in enumerate(map(_TAGGED.fullmatch, titled))
         if match and match[2].lower() not in ("id", "no", "nr") and is_language(match[2])
-        if find_coded_roles([match[1]], {}).keys() & {"label", "synonyms"}
+        if find_coded_roles([match[1]], {}).keys() & worded
     }
     labelled = {tag: {0} for _, tag in tagged.values()}
-    if not labelled or ("label" in find_roles(header, {}) and not asked):
+    if not labelled or ("label" in roles and not asked):
         return list(header), ""
     first = next(iter(labelled))
     language = choose_language(labelled, asked or ("en" if "en" in labelled else first), name)

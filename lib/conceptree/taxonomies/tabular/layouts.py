@@ -83,7 +83,7 @@ def _by_header(table: Table, coded: dict[str, int]) -> Document | None:
 
 def _by_cells(table: Table, rows: list[Row], start: int, chosen: Mapping[str, str]) -> Document:
     """Try paths, then ids, under no known header. Pairs of labels are the last resort."""
-    if not chosen and (bare := _bare_paths(Table(table.file, table.sheet, rows, {}))):
+    if not chosen and (bare := _bare_paths(replace(table, body=rows, tiers=[]))):
         return paths.read(bare)
     if not (chosen or "id" in table.roles) or not table.roles.keys() >= {"label", "parent"}:
         if bare := _bare_ids(Table(table.file, table.sheet, rows[start:], {})):
@@ -174,8 +174,10 @@ def _is_id_or_blank(text: str) -> bool:
 
 def _bare_paths(table: Table) -> Table | None:
     """Paths under no known header: in a column, a line each, or as tiers; perhaps after ids."""
-    rows = table.body
-    if len(rows) > 2 and any(map(_has_steps, rows)) and not _has_steps(rows[0]):
+    rows, named, header, table.header = table.body, table.roles, table.header, None
+    if header := header if header and _heads_paths(header, rows) else None:
+        rows = [row for row in rows if row.line > header.line]
+    elif len(rows) > 2 and any(map(_has_steps, rows)) and not _has_steps(rows[0]):
         # A first line that is not a root is a title or a header.
         firsts = _ID_BEFORE_PATH.sub(r"\3", pairs.whole_line(rows[0])), *rows[0].cells[1:]
         roots = [first + STEP for first in firsts if first]
@@ -189,7 +191,9 @@ def _bare_paths(table: Table) -> Table | None:
         places = Counter(i for row in rows for i, text in enumerate(row.cells) if STEP in text)
         has_commas = any(", " in row.text and row.separator == "," for row in rows)
         is_grid = len({len(row.cells) for row in rows}) == len(places) == 1 < len(rows[0].cells)
-        if (is_grid and not has_commas) or not rows[0].text:
+        if header:
+            table.roles["path"] = _column_of_paths(table, header, named, set(places))
+        elif (is_grid and not has_commas) or not rows[0].text:
             table.roles["path"] = max(places, key=places.__getitem__)
         else:
             _split_lines(table, _ID_BEFORE_COMMA if has_ids else _ID_BEFORE_PATH)
@@ -200,6 +204,31 @@ def _bare_paths(table: Table) -> Table | None:
     is_stairs = all(len(path) == 1 for path in spelt) and not all(r.cells[has_ids] for r in rows)
     is_closed = sum(path[:-1] in known for path in spelt) > 0.9 * len(rows)
     return table if len(table.tiers) > 2 - is_stairs and is_closed else None
+
+
+def _heads_paths(first: Row, rows: list[Row]) -> bool:
+    """Whether a row is the header of a table with paths, and neither a title nor a root."""
+    below = [row for row in rows if row.line > first.line]
+    line = _ID_BEFORE_PATH.sub(r"\3", pairs.whole_line(first))
+    starts = tuple(start + STEP for start in (line, *first.cells))
+    texts = (t for row in below for t in (*row.cells, _ID_BEFORE_PATH.sub(r"\3", row.text)))
+    is_data = _has_steps(first) or re.fullmatch(_ID, first.cells[0])
+    is_table = first.width > 1 and 2 * sum(len(row.cells) > 1 for row in below) > len(below)
+    is_header = is_table and not is_data and not any(text.startswith(starts) for text in texts)
+    return is_header and any(map(_has_steps, below))
+
+
+def _column_of_paths(table: Table, header: Row, named: dict[str, int], found: set[int]) -> int:
+    """Of the columns in which paths are `found`, that of the labels, or else the only one."""
+    if long := [row.line for row in table.body if row.width > len(header.cells)]:
+        problem = f"{table.file.name}: line {long[0]} has more cells than the header"
+        raise InputError(f"{problem}. Put quotes around paths that hold the separator.")
+    found = found & {named.get("label", -1)} or found
+    if len(found) > 1 or named.get("parent") in found:
+        names = ", ".join(f'"{cell(header, column)}"' for column in sorted(found))
+        problem = f"{table.file.name}: it is unclear which column has each concept's own path"
+        raise InputError(f'{problem}. Paths are in {names}. Give the right one the header "path".')
+    return found.pop()
 
 
 def _split_lines(table: Table, id_before: re.Pattern[str]) -> None:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from conceptree.errors import name_lines, warn
 from conceptree.io.delimited import Row
 from conceptree.taxonomies.document import STEP, Concept, Concepts, Document, Fault, path_to
 from conceptree.taxonomies.tabular.rows import Edits, Table, cell
@@ -47,11 +48,16 @@ def _with_paths(table: Table) -> _Rows:
         ends = sum(table.path(row)[-1:] == [table.get(row, "label")] for row in table.body)
         table.ends_at_parent = 2 * ends < len(table.body)
     rows: _Rows = []
+    left = []
     spelt: dict[tuple[str, ...], str] = {}
     for row in table.body:
         if path := _inherited(table, row, rows[-1][2] if rows else []):
             id = table.get(row, "id") or spelt.setdefault(_folded(path), STEP.join(path))
             rows.append((row, id, path))
+        elif table.get(row, "id"):
+            left.append(row.line)
+    if left:
+        warn(f"{table.file.name}: no path on {name_lines(left)}; left out.")
     return rows
 
 
