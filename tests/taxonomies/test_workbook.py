@@ -82,3 +82,37 @@ def test_a_link_that_goes_leaves_an_empty_row(applied):
     assert set(read_taxonomy(output)) == {("Pears", "Fruit"), ("Fruit", "Food")}
     with pytest.raises(InputError, match="cell E6 holds a formula"):
         applied("b.xlsx", workbook(rows), decisions)
+
+
+def plain_workbook(rows, merged=(), number_format="General"):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    for area in merged:
+        book.active.merge_cells(area)
+    for cell in (cell for row in book.active for cell in row if isinstance(cell.value, int)):
+        cell.number_format = number_format
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+TIERS = [
+    ("Tier 1", "Tier 2", "Tier 3"),
+    ("Food", "Fruit", "Pears"),
+    ("Tools", "Nuts", "Pecans"),
+    ("Tools", "Saws", None),
+]
+
+
+@pytest.mark.parametrize(
+    ("area", "move"), [("A3:A4", "Nuts,Food"), ("A3:A4", "Saws,Food"), ("B4:C4", "Saws,Nuts")]
+)
+def test_a_change_to_a_part_of_merged_cells_is_refused(applied, area, move):
+    with pytest.raises(InputError, match=f"the cells {area} are merged.*Unmerge"):
+        applied("a.xlsx", plain_workbook(TIERS, [area]), f"hyponym,better_parent\n{move}\n")
+
+
+def test_merged_cells_may_change_as_a_whole(applied):
+    decisions = "hyponym,better_parent\nNuts,Food\nSaws,Food\n"
+    output = applied("a.xlsx", plain_workbook(TIERS, ["A3:A4"]), decisions)
+    assert {("Nuts", "Food"), ("Saws", "Food")} <= set(read_taxonomy(output))

@@ -11,11 +11,11 @@ import zipfile
 from typing import Any
 from xml.dom import minidom
 
-from openpyxl.utils import column_index_from_string, get_column_letter
+from openpyxl.utils import column_index_from_string, get_column_letter, range_boundaries
 
 from conceptree.errors import InputError
 from conceptree.io.writing import printable
-from conceptree.taxonomies.tabular.rows import Edits, Table
+from conceptree.taxonomies.tabular.rows import Cells, Edits, Table
 
 _BOOK = "xl/workbook.xml"
 
@@ -68,10 +68,24 @@ class _Sheet:
                 gone.parentNode.removeChild(gone)
         used = (n for n, row in self.rows.items() if any(_all(row, tag) for tag in ("v", "f", "t")))
         added = dict(enumerate(edits.added, max([self.table.body[-1].line, *used]) + 1))
+        self._refuse_split_merges(edits.changed | added, edits.deleted)
         for line, cells in (edits.changed | added).items():
             for column, text in sorted(cells.items()):
                 self._set(line, self.table.sheet.left + column + 1, text)
         return max(added, default=self.table.body[-1].line)
+
+    def _refuse_split_merges(self, new: dict[int, Cells], deleted: set[int]) -> None:
+        """Merged cells show one text, so all their rows must change alike, in the first column."""
+        for area in (merged.getAttribute("ref") for merged in _all(self.xml, "mergeCell")):
+            left, top, right, bottom = range_boundaries(area)
+            first, *hidden = (i - 1 - self.table.sheet.left for i in range(left, right + 1))
+            rows = [{first: ""} if n in deleted else new.get(n, {}) for n in range(top, bottom + 1)]
+            is_hidden = any(row.get(column) for row in rows for column in hidden)
+            if is_hidden or len({row.get(first) for row in rows}) > 1:
+                raise InputError(
+                    f"{self.table.file.name}: the cells {area} are merged, and only some of them "
+                    "would change. Unmerge them first, and repeat their text in each of their rows."
+                )
 
     def _set(self, line: int, column: int, text: str) -> None:
         cell, roles = self._cell(line, column), self.table.roles
