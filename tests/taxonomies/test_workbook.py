@@ -116,3 +116,16 @@ def test_merged_cells_may_change_as_a_whole(applied):
     decisions = "hyponym,better_parent\nNuts,Food\nSaws,Food\n"
     output = applied("a.xlsx", plain_workbook(TIERS, ["A3:A4"]), decisions)
     assert {("Nuts", "Food"), ("Saws", "Food")} <= set(read_taxonomy(output))
+
+
+@pytest.mark.parametrize(
+    ("form", "shown"), [("000", "004"), ("00\\-00", "00-04"), ('"C"00', "C04")]
+)
+def test_a_formatted_number_stays_a_number(applied, form, shown):
+    rows = [("id", "parent", "name"), (1, None, "Food"), (3, 1, "Fruit"), (2, None, "Nuts")]
+    decisions = f"hyponym,better_parent,term,parent,id\nNuts,Fruit,,,\n,,Figs,Fruit,{shown}\n"
+    output = applied("a.xlsx", plain_workbook(rows, number_format=form), decisions)
+    sheet = openpyxl.load_workbook(output).active
+    found = [(sheet[at].value, sheet[at].number_format) for at in ("B4", "A5", "B5")]
+    assert found == [(3, form), (4, form), (3, form)]
+    assert read_taxonomy(output).ids[-1] == shown

@@ -17,7 +17,7 @@ from conceptree.errors import InputError
 from conceptree.io.writing import printable
 from conceptree.taxonomies.tabular.rows import Cells, Edits, Table
 
-_BOOK = "xl/workbook.xml"
+_BOOK, _STYLES = "xl/workbook.xml", "xl/styles.xml"
 
 
 def write_workbook(table: Table, edits: Edits) -> bytes:
@@ -29,7 +29,7 @@ def write_workbook(table: Table, edits: Edits) -> bytes:
         path = _related(old, _BOOK)[key]
         tables = [part for part in _related(old, path).values() if "/tables/" in part]
         parts = {name: minidom.parseString(old.read(name)) for name in (path, *tables)}
-        sheet = _Sheet(parts[path], table)
+        sheet = _Sheet(parts[path], table, _number_formats(old))
         last = sheet.apply(edits)
         for part in parts.values():
             _lengthen(part, table.body[-1].line, last)
@@ -49,8 +49,8 @@ def write_workbook(table: Table, edits: Edits) -> bytes:
 class _Sheet:
     """The rows of a sheet's XML, by their numbers."""
 
-    def __init__(self, xml: Any, table: Table) -> None:
-        self.xml, self.table = xml, table
+    def __init__(self, xml: Any, table: Table, formats: dict[str, str]) -> None:
+        self.xml, self.table, self.formats = xml, table, formats
         self.rows: dict[int, Any] = {}
         number = 0
         for row in _all(xml, "row"):
@@ -94,7 +94,12 @@ class _Sheet:
         if (has_formula := bool(_all(cell, "f"))) and not is_derived:
             place = f"{self.table.file.name}: cell {get_column_letter(column)}{line}"
             raise InputError(f"{place} holds a formula. Replace it by its value first.")
-        is_number = re.fullmatch("0|[1-9][0-9]{0,14}", text) and self._holds_numbers(column)
+        is_number = bool(re.fullmatch("0|[1-9][0-9]{0,14}", text) and self._number_styles(column))
+        shape = re.sub("[0-9]", "0", text)
+        if 0 < shape.count("0") <= 15 and (style := self._style_showing(shape, column)):
+            is_number, text = True, str(int(re.sub("[^0-9]", "", text)))
+            if self.formats.get(cell.getAttribute("s")) != shape:
+                cell.setAttribute("s", style)
         for child in [child for child in cell.childNodes if child.localName != "f"]:
             cell.removeChild(child)
         cell.setAttribute(
@@ -105,9 +110,17 @@ class _Sheet:
             holder = self._new(cell, "v") if is_value else self._new(self._new(cell, "is"), "t")
             holder.appendChild(self.xml.createTextNode(printable(text)))
 
-    def _holds_numbers(self, column: int) -> bool:
-        cells = (self._cells(row.line).get(column) for row in self.table.body[-50:])
-        return any(c and c.getAttribute("t") in ("", "n") and _all(c, "v") for c in cells)
+    def _style_showing(self, shape: str, column: int) -> str:
+        """The style of a number in the column whose format is such as 000 or 00-000, if any."""
+        return next((s for s in self._number_styles(column) if self.formats.get(s) == shape), "")
+
+    def _number_styles(self, column: int) -> list[str]:
+        """The style of each number in the column's last rows, from the bottom up."""
+        cells = filter(
+            None, (self._cells(row.line).get(column) for row in self.table.body[:-51:-1])
+        )
+        numbers = (c for c in cells if c.getAttribute("t") in ("", "n") and _all(c, "v"))
+        return [number.getAttribute("s") for number in numbers]
 
     def _cells(self, line: int) -> dict[int, Any]:
         cells, column = {}, 0
@@ -135,6 +148,17 @@ class _Sheet:
         later = min((other for other in siblings if other > number), default=None)
         element = self.xml.createElementNS(parent.namespaceURI, tag)
         return parent.insertBefore(element, siblings[later] if later else None)
+
+
+def _number_formats(book: zipfile.ZipFile) -> dict[str, str]:
+    """The custom number format of each cell style, without its quotes and backslashes."""
+    if _STYLES not in book.namelist():
+        return {}
+    xml = minidom.parseString(book.read(_STYLES))
+    formats = (e for listing in _all(xml, "numFmts") for e in _all(listing, "numFmt"))
+    codes = {e.getAttribute("numFmtId"): e.getAttribute("formatCode") for e in formats}
+    ids = (e.getAttribute("numFmtId") for xfs in _all(xml, "cellXfs") for e in _all(xfs, "xf"))
+    return {str(i): re.sub(r'["\\]', "", codes[id]) for i, id in enumerate(ids) if id in codes}
 
 
 def _lengthen(xml: Any, old_end: int, end: int) -> None:
