@@ -2,7 +2,7 @@
 
 import pytest
 
-from conceptree import InputError, InputWarning, read_taxonomy
+from conceptree import InputError, InputWarning, apply_decisions, read_taxonomy
 
 TEXT = r"""[Typedef]
 id: part_of
@@ -67,3 +67,15 @@ def test_only_the_decided_lines_change(applied):
 def test_a_broken_file_is_refused_by_line(file, text, message):
     with pytest.raises(InputError, match=message):
         read_taxonomy(file("a.obo", text))
+
+
+def test_a_new_definition_keeps_the_sources_and_is_listed(file, tmp_path):
+    decisions = file("d.csv", "hyponym_id,better_parent_id,definition\nX:2,X:6,Juicy.\n")
+    text = TEXT + "\n[Term]\nid: X:6\nname: crop\n"
+    changes = apply_decisions(file("a.obo", text), decisions, output := tmp_path / "new.obo")
+    assert changes.to_numpy().tolist() == [
+        ["moved", "X:2", FRUIT, "food", "crop"],
+        ["described", "X:2", FRUIT, "crop", "crop"],
+    ]
+    text = text.replace(r"Sweet ! and \"ripe\".\nMostly.", "Juicy.")
+    assert output.read_text() == text.replace("X:1! food", "X:6 ! crop")

@@ -232,3 +232,10 @@ def test_random_decisions_change_just_their_statements(applied, ending, seed):
         parents[new] = [rng.randrange(new)]
         decisions += f",,,,T{new},T{parents[new][0]}\n"
     assert set(graph(applied(f"a.{ending}", text, decisions))) == set(thesaurus(parents))
+
+
+def test_the_sources_of_a_replaced_definition_are_said_to_go(applied):
+    text = """:Saws r:subClassOf :Tools ; s:definition "Old" . [ owl:annotatedSource :Saws ;
+      owl:annotatedProperty s:definition ; owl:annotatedTarget "Old" ; :source "ISBN:1" ] ."""
+    with pytest.warns(InputWarning, match='definition of "Saws" had annotations'):
+        applied("a.ttl", PREFIXES + text, "hyponym,definition\nSaws,New\n")

@@ -139,8 +139,9 @@ class Editor:
         same = self._in_use(key)[:1] if self.document.ids == "labels" else []
         if id := self._placed.get(key) or "".join(same):
             self._edit(id).parents.append(parent)
-            self._describe(id, fields)
             yield self._change("linked", id, None, parent)
+            if self._describe(id, fields):
+                yield self._change("described", id, parent, parent)
             return
         id = self._placed[key] = self._ids.take(term, parent, fields["id"])
         self.concepts[id] = self.changed[id] = Concept(term, [parent])
@@ -190,10 +191,12 @@ class Editor:
         elif reason == "tiers":
             self._edit(id)
             yield self._change("rewritten", id, old, old)
-        elif is_described:
-            yield self._change("described", id, old, old)
-        else:
+        elif not is_described:
             raise LookupError(_LEFT.get(reason, f'"{label}" has no better_parent'))
+        if is_described:
+            parents = self.concepts[id].parents
+            parent = old if old in parents else next(iter(parents), None)
+            yield self._change("described", id, parent, parent)
 
     def _in_use(self, key: str) -> list[str]:
         return [id for id in self._named[key] if not self.concepts[id].is_deprecated]

@@ -97,9 +97,15 @@ def _rewrite(
             stanzas += ["[Term]", *map(": ".join, named), ""]
             continue
         for line, tag, value in terms[id]:
-            is_unlinked = tag == "is_a" and value not in new.parents
-            if is_unlinked or (tag == "def" and new.definition != old.definition):
+            if tag == "is_a" and value not in new.parents:
                 edits[line] = []
+            elif tag == "def" and new.definition != old.definition:
+                # What follows the quoted text stays: its sources, modifiers and comment.
+                found = _CLAUSE.match(text := lines[line - 1].strip())
+                rest = text[found.end() :] if found and found["quoted"] is not None else " []"
+                is_first = any(tag == "def" for tag, _ in clauses)
+                edits[line] = [f"def: {_quoted(new.definition)}{rest}"] * is_first
+                clauses = [clause for clause in clauses if clause[0] != "def"]
         for tag, value in clauses:
             earlier = _ORDER[: _ORDER.index(tag) + 1]
             same = [clause.line for clause in terms[id] if clause.tag == tag]

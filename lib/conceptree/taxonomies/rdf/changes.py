@@ -36,6 +36,10 @@ class Translator:
                 )
                 verdicts.append((triple, False))
         removed = {triple for triple, holds in verdicts if not holds and triple in graph}
+        for node, predicate, _ in (t for t in removed if any(_annotations(graph, t))):
+            if predicate in self.terms.definitions:
+                problem = f'The old definition of "{now[id_of(node)].label}" had annotations'
+                notes.append(f"{problem}, such as sources. They are removed with it.")
         removed |= {note for triple in removed for note in _annotations(graph, triple)}
         added = dict.fromkeys(triple for triple, holds in verdicts if holds and triple not in graph)
         return Changes(removed, list(added), sorted(set(notes)))
