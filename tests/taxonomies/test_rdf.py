@@ -239,3 +239,19 @@ def test_the_sources_of_a_replaced_definition_are_said_to_go(applied):
       owl:annotatedProperty s:definition ; owl:annotatedTarget "Old" ; :source "ISBN:1" ] ."""
     with pytest.warns(InputWarning, match='definition of "Saws" had annotations'):
         applied("a.ttl", PREFIXES + text, "hyponym,definition\nSaws,New\n")
+
+
+@pytest.mark.parametrize("ending", SYNTAXES)
+@pytest.mark.parametrize("has_plain", [False, True])
+def test_new_labels_are_in_skos_xl_where_the_old_ones_are(applied, ending, has_plain):
+    xl = Namespace("http://www.w3.org/2008/05/skos-xl#")
+    text = f"@prefix x: <{xl}> . :c2 s:broader :c1 . "
+    for i, label in enumerate(["Food", "Fruit"], 1):
+        text += f':c{i} a s:Concept ; x:prefLabel :l{i} . :l{i} x:literalForm "{label}"@en . '
+        text += f':c{i} s:prefLabel "{label}"@en . ' * has_plain
+    text = turtle(text).serialize(format=SYNTAXES[ending])
+    new = graph(applied(f"a.{ending}", text, "term,parent,synonyms\nPlums,Fruit,Gages\n"))
+    plums, gages = (Literal(label, lang="en") for label in ("Plums", "Gages"))
+    assert list(new.objects(SHOP.c3, xl.prefLabel / xl.literalForm)) == [plums]
+    assert list(new.objects(SHOP.c3, xl.altLabel / xl.literalForm)) == [gages]
+    assert list(new.objects(SHOP.c3, SKOS.prefLabel | SKOS.altLabel)) == [plums] * has_plain

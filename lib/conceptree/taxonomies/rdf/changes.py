@@ -1,14 +1,22 @@
 """Changed concepts as statements to take out and to put in, in the file's own terms."""
 
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rdflib import OWL, RDF, SKOS, Graph, Literal
+from rdflib import OWL, RDF, SKOS, Graph, Literal, URIRef
 
 from conceptree.taxonomies.document import Concept, Concepts, ancestors, lacking
 from conceptree.taxonomies.rdf.parsing import Changes, Triple, id_of, node_of
-from conceptree.taxonomies.rdf.vocabularies import IN_SCHEME, THESAURUS, TOP_OF, Vocabulary, usual
+from conceptree.taxonomies.rdf.vocabularies import (
+    IN_SCHEME,
+    THESAURUS,
+    TOP_OF,
+    XL,
+    Vocabulary,
+    usual,
+)
 
 #: A statement, and whether it is to hold from now on.
 _Verdict = tuple[Triple, bool]
@@ -55,9 +63,10 @@ class Translator:
                 (c for c in terms.classes if (None, RDF.type, c) in graph), terms.classes[0]
             )
             yield (node, RDF.type, kind), True
-            yield text(terms.labels[: 1 if terms is THESAURUS else None], new.label)
+            labels = terms.labels[: 1 if terms is THESAURUS else None]
+            yield from _in_style(graph, text(labels, new.label)[0])
         for synonym in lacking(new.synonyms, old.synonyms):
-            yield text(terms.synonyms[:2], synonym)
+            yield from _in_style(graph, text(terms.synonyms[:2], synonym)[0])
         if new.definition != old.definition:
             yield (stated := text(terms.definitions[:2], new.definition))
             for triple in graph.triples((node, stated[0][1], None)):
@@ -103,6 +112,23 @@ class Translator:
             for a, b in (ids, ids[::-1]):
                 if b in ancestors(a, now) and b in now and b not in ancestors(a, self.concepts):
                     yield triple
+
+
+def _in_style(graph: Graph, plain: Triple) -> Iterator[_Verdict]:
+    """A label as the file states such labels: as a text, as a resource of SKOS-XL, or as both."""
+    node, kind, text = plain
+    extended = {SKOS.prefLabel: XL.prefLabel, SKOS.altLabel: XL.altLabel}.get(kind)
+    has_plain = (None, kind, None) in graph
+    is_extended = extended and (
+        (None, extended, None) in graph or ((None, XL.prefLabel, None) in graph and not has_plain)
+    )
+    if has_plain or not is_extended:
+        yield plain, True
+    if is_extended:
+        label = URIRef(f"{node}-label-{zlib.crc32(text.n3().encode()):08x}")
+        yield (node, extended, label), True
+        yield (label, RDF.type, XL.Label), True
+        yield (label, XL.literalForm, text), True
 
 
 def _link(graph: Graph, up: Any, down: Any, below: Any, above: Any, holds: bool) -> list[_Verdict]:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from rdflib import OWL, RDFS, SKOS, Graph, Namespace, URIRef
 
-_XL = Namespace("http://www.w3.org/2008/05/skos-xl#")
+XL = Namespace("http://www.w3.org/2008/05/skos-xl#")
 _OBO = Namespace("http://www.geneontology.org/formats/oboInOwl#")
 _IAO = Namespace("http://purl.obolibrary.org/obo/IAO_")
 TOP_OF = SKOS.topConceptOf | ~SKOS.hasTopConcept
@@ -13,14 +13,14 @@ OBSOLETE = _OBO.ObsoleteClass
 OBO_CLASSES = (OBSOLETE, _OBO.DbXref, _OBO.Definition, _OBO.Subset, _OBO.Synonym, _OBO.SynonymType)
 #: For each of SKOS's three kinds of label, the plain way to state it and that of SKOS-XL.
 SKOS_LABELS = {
-    kind: SKOS[kind] | _XL[kind] / _XL.literalForm
+    kind: SKOS[kind] | XL[kind] / XL.literalForm
     for kind in ("prefLabel", "altLabel", "hiddenLabel")
 }
 _OBO_SYNONYMS = [_OBO[f"has{kind}Synonym"] for kind in ("Exact", "Related", "Narrow", "Broad")]
-_SYNONYMS = (SKOS.altLabel, *_OBO_SYNONYMS, _IAO["0000118"], _XL.altLabel)
+_SYNONYMS = (SKOS.altLabel, *_OBO_SYNONYMS, _IAO["0000118"], XL.altLabel)
 _DEFINITIONS = (SKOS.definition, _IAO["0000115"], _OBO.hasDefinition, SKOS.scopeNote)
 #: A text may be a resource of its own, which then holds it by one of these.
-TEXT_OF = _XL.literalForm | RDFS.label
+TEXT_OF = XL.literalForm | RDFS.label
 
 
 class Vocabulary(NamedTuple):
@@ -48,7 +48,7 @@ THESAURUS = Vocabulary(
     classes=(SKOS.Concept,),
     up=SKOS.broader,
     down=SKOS.narrower,
-    labels=(SKOS.prefLabel, _XL.prefLabel, RDFS.label),
+    labels=(SKOS.prefLabel, XL.prefLabel, RDFS.label),
     synonyms=(*_SYNONYMS, SKOS.hiddenLabel),
     definitions=_DEFINITIONS,
 )
