@@ -1,7 +1,7 @@
 """Which of a table's columns, or of a record's keys, say what."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from conceptree.io.header import fold
 from conceptree.taxonomies.languages import choose_language, is_language
@@ -35,6 +35,8 @@ _CODED_HEADERS = {
 _TIER = re.compile(rf"{_THING}(tier|level|lvl|l|cat)\d+(name)?|category\d+")
 _NAMED_TIER = re.compile("department|(sub)*category|product|item")
 _TAGGED = re.compile(r"(.*?\w)[ _@(\[:.-]+([a-zA-Z]{2}(?:-[a-zA-Z]{2,4})?)[)\]]?")
+#: A rule for a column must hold in this share of its cells, since a few may be out of date.
+MOST = 0.75
 
 
 def find_roles(header: Sequence[str], chosen: Mapping[str, str]) -> dict[str, int]:
@@ -72,6 +74,33 @@ def find_tiers(header: Sequence[str]) -> list[int]:
         return sorted(numbered, key=lambda i: int(re.sub(r"\D", "", names[i])))
     is_upwards = len(named) > 2 and names[named[0]].startswith(("sub", "product", "item"))
     return named[:: -1 if is_upwards else 1] if len(named) > 2 else []
+
+
+def find_copies(
+    header: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    links: Sequence[tuple[Sequence[str], Sequence[str]]],
+    free: Iterable[int],
+) -> dict[int, int]:
+    """For each `free` column that repeats a cell of the parent's row, the column of that cell.
+
+    `links` are pairs of a child's and a parent's row. Flags and stray cells may agree by chance.
+    So unless the header says "parent", gaps count against it, and the source must tell rows apart.
+    """
+    names, copies = list(map(fold, header)), {}
+    variety = [len(set(cells)) for cells in zip(*rows, strict=True)]
+    for column in (column for column in free if variety[column] > 1):
+        is_named = "parent" in names[column]
+        tried = [(own[column], parent) for own, parent in links if own[column] or not is_named]
+        del tried[1000:]
+        merits = [
+            (sum(text == parent[i] != "" for text, parent in tried), names[i] in names[column], -i)
+            for i, values in enumerate(variety)
+            if i != column and (is_named or 2 * values > len(rows))
+        ]
+        if tried and merits and (best := max(merits))[0] >= MOST * len(tried):
+            copies[column] = -best[2]
+    return copies
 
 
 def in_language(header: Sequence[str], asked: str | None, name: str) -> tuple[list[str], str]:

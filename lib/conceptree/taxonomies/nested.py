@@ -5,7 +5,13 @@ from typing import Any
 
 from conceptree.errors import InputError
 from conceptree.io.records import as_text
-from conceptree.taxonomies.columns import find_roles, is_deprecated, join_synonyms, split_synonyms
+from conceptree.taxonomies.columns import (
+    find_copies,
+    find_roles,
+    is_deprecated,
+    join_synonyms,
+    split_synonyms,
+)
 from conceptree.taxonomies.document import STEP, Concept, Concepts, Document, Fault, lacking
 from conceptree.taxonomies.file import TaxonomyFile
 from conceptree.taxonomies.json_text import load_json, with_value
@@ -96,6 +102,7 @@ class _Tree:
     def rewrite(self, changed: Concepts) -> bytes:
         """Take each changed concept out of its old parents' lists, and put it in the new ones'."""
         now, top = self.concepts | changed, [] if self.is_flat else [""]
+        copies = self._copies()
         for id, concept in changed.items():
             old, record = self.concepts.get(id, Concept("")), self._record(id, now)
             before, after = (old.parents or top) * (id in self.concepts), concept.parents or top
@@ -106,13 +113,26 @@ class _Tree:
                 above = self._record(parent, now) if parent else {self.below: self.tops}
                 above[self.below] = _list(above.get(self.below))
                 above[self.below].append(record[self.name] if self.is_flat else record)
-            if "parent" in self.keys and before != after:
-                first = [self._record(parent, now)[self.name] for parent in concept.parents[:1]]
-                record[self.keys["parent"]] = next(iter(first), None)
+            for key, source in copies.items() if before != after else ():
+                first = [self._record(parent, now).get(source) for parent in concept.parents[:1]]
+                record[key] = next(iter(first), None)
             self._describe(record, old, concept)
         value = _to_mapping(self.tops, self.is_flat) if self.value is None else self.value
         value = self.tops if len(self.tops) > 1 and self.tops[0] is value else value
         return self.file.encoded(with_value(self.file.raw, value))
+
+    def _copies(self) -> dict[str, str]:
+        """The keys that repeat a value of the parent's record, each with that value's key."""
+        keys = list({k: None for r in self.records.values() for k in r if k != self.below})
+        rows = {id: [as_text(r.get(key)) for key in keys] for id, r in self.records.items()}
+        links = [
+            (rows[id], rows[p]) for id in rows for p in self.concepts[id].parents[:1] if p in rows
+        ]
+        own = [key for role, key in self.keys.items() if role != "parent"]
+        free = (i for i, key in enumerate(keys) if key not in own)
+        found = find_copies(keys, list(rows.values()), links, free)
+        stated = {self.keys["parent"]: self.name} if "parent" in self.keys else {}
+        return stated | {keys[i]: keys[source] for i, source in found.items()}
 
     def _describe(self, record: Record, old: Concept, new: Concept) -> None:
         if new.synonyms != old.synonyms:

@@ -9,6 +9,7 @@ from typing import Any
 from conceptree.errors import InputError
 from conceptree.io.delimited import Row
 from conceptree.taxonomies.document import STEP, Concept, Concepts, Document, path_to
+from conceptree.taxonomies.tabular.derived import Entry, update_derived
 from conceptree.taxonomies.tabular.rows import Edits, Table
 from conceptree.taxonomies.tabular.writing import write
 from conceptree.text.terms import normalise
@@ -227,10 +228,13 @@ class _Coded:
             if placed.isdisjoint(paths[id])
             for s in paths[id]
         }
+        entries = []
         for id in sorted(now, key=lambda id: [order[step] for step in paths[id]]):
-            described = table.description(before.get(id, Concept("")), now[id])
-            if placed.isdisjoint(paths[id]):
-                edits.change(self.rows[id], described)
+            old, row = before.get(id, Concept("")), self.rows.get(id)
+            described = table.description(old, now[id])
+            if row and placed.isdisjoint(paths[id]):
+                edits.change(row, described)
+                entries.append(Entry(id, row, edits.cells_of(row), old.parents, old.parents))
                 continue
             cells = dict(enumerate(self.rows[id].cells)) if id in before else table.new_row(id, now)
             if id in before:
@@ -238,6 +242,8 @@ class _Coded:
             if stayed := [ends[step] for step in paths[id] if step in ends]:
                 edits.after[len(edits.added)] = stayed[-1]
             edits.added.append(cells | described | table.level(id, now, levels))
+            entries.append(Entry(id, row, edits.added[-1], old.parents, now[id].parents))
+        update_derived(table, entries, before, now)
         return write(table, edits)
 
     def _refuse_what_cannot_be_written(self, placed: set[str], now: Concepts) -> None:

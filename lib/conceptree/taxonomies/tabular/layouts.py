@@ -14,9 +14,8 @@ from conceptree.taxonomies.columns import find_coded_roles, find_roles, find_tie
 from conceptree.taxonomies.document import STEP, Document
 from conceptree.taxonomies.file import TaxonomyFile
 from conceptree.taxonomies.tabular import codes, parent_column, paths
-from conceptree.taxonomies.tabular.rows import Table, cell
+from conceptree.taxonomies.tabular.rows import STEPS, Table, cell
 
-_STEPS = (" > ", " » ", " :: ", " / ", ">", "::", "|", "\\", "/")
 _ID = r"[^\s,;|]*(?:\d|://)[^\s,;|]*"
 _ID_BEFORE_PATH = re.compile(rf"({_ID})(\s+[-:]\s+|: )(.+)")
 _ID_BEFORE_COMMA = re.compile(rf"({_ID})(,)(.+)")
@@ -69,7 +68,7 @@ def _by_header(table: Table, coded: dict[str, int]) -> Document | None:
     body = table.body
     if "path" in table.roles:
         spelt = "\n".join(table.get(row, "path") for row in body)
-        table.step = next((step for step in _STEPS if step in spelt), STEP)
+        table.step = next((step for step in STEPS if step in spelt), STEP)
     if "parent" in table.roles and coded.keys() & {"id", "label"}:
         table = table if table.roles.keys() >= {"id", "label"} else replace(table, roles=coded)
         named = {p for row in body for p in re.split(r"\s*[|;,]\s*", table.get(row, "parent"))}

@@ -15,6 +15,7 @@ from conceptree.taxonomies.document import (
     lacking,
     path_to,
 )
+from conceptree.taxonomies.tabular.derived import Entry, update_derived
 from conceptree.taxonomies.tabular.rows import Cells, Edits, Table
 from conceptree.taxonomies.tabular.writing import write
 from conceptree.text.terms import normalise
@@ -92,6 +93,7 @@ class _Rows:
             for id, own in self.rows.items()
             if own and "level" in table.roles
         }
+        entries = []
         for id, concept in now.items():
             old = self.concepts.get(id, Concept(""))
             # A concept that is among the changed ones as it was is to have its tiers rewritten.
@@ -101,24 +103,38 @@ class _Rows:
             if id in changed:
                 for row, _ in self.rows[id]:
                     edits.change(row, table.description(old, concept))
-                for parents in self._relink(id, now, lacking(concept.parents, old.parents), edits):
-                    named = table.level(id, now, levels) | self._naming(parents, now)
-                    edits.added.append(table.new_row(id, now) | named)
+            for own, stated, parents in self._relink(id, now, edits):
+                cells = edits.cells_of(own) if own else table.new_row(id, now)
+                if not own:
+                    cells |= table.level(id, now, levels) | self._naming(parents, now)
+                    edits.added.append(cells)
+                entries.append(Entry(id, own, cells, stated, parents))
+        update_derived(table, entries, self.concepts, now, self._joint)
         return write(table, edits)
 
-    def _relink(self, id: str, now: Concepts, added: list[str], edits: Edits) -> list[list[str]]:
-        """Fit the new parents into a concept's rows. Give those of each row that must be added."""
+    def _relink(
+        self, id: str, now: Concepts, edits: Edits
+    ) -> Iterator[tuple[Row | None, list[str], list[str]]]:
+        """Fit the new parents into a concept's rows, and into further rows if need be.
+
+        Give each row that stays, or None for a new one, with its old parents and its new ones.
+        """
         rows, wanted = self.rows[id], now[id].parents
+        added = lacking(wanted, self.concepts.get(id, Concept("")).parents)
+        is_changed = now[id] is not self.concepts.get(id)
         for place, (row, parents) in enumerate(rows):
             kept = [parent for parent in parents if parent in wanted]
             while added and (self._joint or not kept):
                 kept.append(added.pop(0))
-            if not kept and (place or wanted):
+            if is_changed and not kept and (place or wanted):
                 edits.deleted.add(row.line)
                 edits.changed.pop(row.line, None)
-            elif kept != parents:
+                continue
+            if kept != parents:
                 edits.change(row, self._naming(kept, now))
-        return [added] if self._joint and added else [[parent] for parent in added]
+            yield row, parents, kept
+        for parents in [added] if self._joint and added else [[parent] for parent in added]:
+            yield None, [], parents
 
     def _naming(self, parents: list[str], now: Concepts) -> Cells:
         names = parents if self.key == "id" else [now[parent].label for parent in parents]

@@ -4,7 +4,9 @@ from functools import partial
 
 from conceptree.errors import name_lines, warn
 from conceptree.io.delimited import Row
+from conceptree.taxonomies.columns import MOST
 from conceptree.taxonomies.document import STEP, Concept, Concepts, Document, Fault, path_to
+from conceptree.taxonomies.tabular.derived import Entry, update_derived
 from conceptree.taxonomies.tabular.rows import Edits, Table, cell
 from conceptree.taxonomies.tabular.writing import write
 from conceptree.text.terms import normalise
@@ -15,6 +17,7 @@ _Rows = list[tuple[Row, str, list[str]]]
 
 def read(table: Table) -> Document:
     """A step that has no row of its own is a concept too. Letter case parts no two steps."""
+    table.roles.pop("parent", None)  # Here such a column only repeats what the paths say.
     rows = _with_paths(table)
     ids = {_folded(path): id for _, id, path in reversed(rows)}
     concepts: Concepts = {}
@@ -68,18 +71,30 @@ def _folded(path: list[str]) -> tuple[str, ...]:
 def _rewrite(table: Table, rows: _Rows, concepts: Concepts, changed: Concepts) -> bytes:
     now, edits = concepts | changed, Edits()
     above: list[str] = []
+    entries = []
+    levels = {len(path): table.get(row, "level") for row, _, path in rows}
+    if sum(levels[len(path)] == table.get(row, "level") for row, _, path in rows) < MOST * len(
+        rows
+    ):
+        table.roles.pop("level")  # It does not hold the depth.
     for row, id, path in rows:
         if changed.keys() & (steps := path_to(id, now)):
+            if len(steps) != len(path):
+                edits.change(row, table.level(id, now, levels))
             path = [now[step].label for step in steps]
         if _inherited(table, row, above) != path:
             edits.change(row, table.place(id, now))
         edits.change(row, table.description(concepts[id], now[id]))
+        entries.append(Entry(id, row, edits.cells_of(row), concepts[id].parents, now[id].parents))
         above = path
     # A concept that only the paths below it named needs a row once they have all gone.
     listed = {id for _, id, _ in rows}
     named, lists_all = listed | _parents(now), "id" in table.roles or _parents(concepts) <= listed
     unnamed = (id for id in now if id not in named or (lists_all and id not in concepts))
-    edits.added = [table.new_row(id, now) for id in unnamed]
+    for id in unnamed:
+        edits.added.append(cells := table.new_row(id, now) | table.level(id, now, levels))
+        entries.append(Entry(id, None, cells, [], now[id].parents))
+    update_derived(table, entries, concepts, now)
     return write(table, edits)
 
 

@@ -12,6 +12,8 @@ from conceptree.taxonomies.document import STEP, Concept, Concepts, path_to
 from conceptree.taxonomies.file import TaxonomyFile
 
 Cells = dict[int, str]
+#: What may stand between the steps of a path, the surest first.
+STEPS = (" > ", " » ", " :: ", " / ", ">", "::", "|", "\\", "/")
 #: A spreadsheet runs a cell that starts so, unless an apostrophe comes first.
 FORMULA = ("=", "+", "-", "@")
 
@@ -32,7 +34,11 @@ class Edits:
     def change(self, row: Row, cells: Cells) -> None:
         """Set those of a row's cells that differ."""
         if cells := {column: new for column, new in cells.items() if new != cell(row, column)}:
-            self.changed.setdefault(row.line, {}).update(cells)
+            self.cells_of(row).update(cells)
+
+    def cells_of(self, row: Row) -> Cells:
+        """The cells to set in a row, to which more may be added."""
+        return self.changed.setdefault(row.line, {})
 
 
 @dataclass

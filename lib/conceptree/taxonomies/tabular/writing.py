@@ -14,6 +14,7 @@ from conceptree.taxonomies.tabular.workbook import write_workbook
 
 def write(table: Table, edits: Edits) -> bytes:
     """The table's file with these edits."""
+    edits.changed = {line: cells for line, cells in edits.changed.items() if cells}
     if table.header and table.new_columns:
         edits.change(table.header, table.new_columns)
     if table.body[-1].text:
