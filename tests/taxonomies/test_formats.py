@@ -438,11 +438,13 @@ def test_a_path_with_no_language_is_the_default(file):
     [
         (f"nr,ours,theirs,n\n{TWO_PATHS}", 'Paths are in "ours", "theirs"'),
         (f"Our shop\n\nnr,ours,theirs,n\n{TWO_PATHS}", 'Paths are in "ours", "theirs"'),
+        (TWO_PATHS, "several columns hold paths"),
+        ("path,n\nFood,1\nFood > Figs,1\nFood > Bread, Rolls,2\n", "line 4 has more cells"),
         ("name,parent\nPears,Food > Fruit\nFigs,Food > Fruit\n", 'Paths are in "parent"'),
         ("ours,n\nFood > Figs,1\nFood > Nuts,1\nFood > Bread, Rolls,2\n", "line 4 has more cells"),
     ],
 )
-def test_a_table_with_a_header_is_never_read_as_whole_lines(file, text, message):
+def test_a_table_whose_paths_are_unclear_is_refused(file, text, message):
     with pytest.raises(InputError, match=message):
         read_taxonomy(file("a.csv", text))
 

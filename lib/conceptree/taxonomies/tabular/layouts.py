@@ -76,6 +76,8 @@ def _by_header(table: Table, coded: dict[str, int]) -> Document | None:
         are_ids = ids and len(named & ids) >= len(named & labels)
         return parent_column.read(table, "id") if are_ids else None
     if table.tiers or "path" in table.roles:
+        if table.header and table.header.text:
+            _refuse_long_rows(table, table.header)
         return paths.read(table)
     return codes.read(replace(table, roles=coded)) if _may_be_coded(coded) else None
 
@@ -189,10 +191,13 @@ def _bare_paths(table: Table) -> Table | None:
     if 3 * sum(map(_has_steps, rows)) >= len(rows):
         places = Counter(i for row in rows for i, text in enumerate(row.cells) if STEP in text)
         has_commas = any(", " in row.text and row.separator == "," for row in rows)
-        is_grid = len({len(row.cells) for row in rows}) == len(places) == 1 < len(rows[0].cells)
+        is_grid = len({len(row.cells) for row in rows}) == 1 < len(rows[0].cells) and not has_commas
         if header:
             table.roles["path"] = _column_of_paths(table, header, named, set(places))
-        elif (is_grid and not has_commas) or not rows[0].text:
+        elif is_grid and len(places) > 1:
+            problem = f"{table.file.name}: several columns hold paths"
+            raise InputError(f'{problem}. Add a header, and call the one to read "path".')
+        elif is_grid or not rows[0].text:
             table.roles["path"] = max(places, key=places.__getitem__)
         else:
             _split_lines(table, _ID_BEFORE_COMMA if has_ids else _ID_BEFORE_PATH)
@@ -219,15 +224,19 @@ def _heads_paths(first: Row, rows: list[Row]) -> bool:
 
 def _column_of_paths(table: Table, header: Row, named: dict[str, int], found: set[int]) -> int:
     """Of the columns in which paths are `found`, that of the labels, or else the only one."""
-    if long := [row.line for row in table.body if row.width > len(header.cells)]:
-        problem = f"{table.file.name}: line {long[0]} has more cells than the header"
-        raise InputError(f"{problem}. Put quotes around paths that hold the separator.")
+    _refuse_long_rows(table, header)
     found = found & {named.get("label", -1)} or found
     if len(found) > 1 or named.get("parent") in found:
         names = ", ".join(f'"{cell(header, column)}"' for column in sorted(found))
         problem = f"{table.file.name}: it is unclear which column has each concept's own path"
         raise InputError(f'{problem}. Paths are in {names}. Give the right one the header "path".')
     return found.pop()
+
+
+def _refuse_long_rows(table: Table, header: Row) -> None:
+    if long := [row.line for row in table.body if row.width > len(header.cells)]:
+        problem = f"{table.file.name}: line {long[0]} has more cells than the header"
+        raise InputError(f"{problem}. Put quotes around paths that hold the separator.")
 
 
 def _split_lines(table: Table, id_before: re.Pattern[str]) -> None:
