@@ -1,7 +1,7 @@
 """Which of a table's columns, or of a record's keys, say what."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from conceptree.io.header import fold
 from conceptree.taxonomies.languages import choose_language, is_language
@@ -35,6 +35,8 @@ _CODED_HEADERS = {
 _TIER = re.compile(rf"{_THING}(tier|level|lvl|l|cat)\d+(name)?|category\d+")
 _NAMED_TIER = re.compile("department|(sub)*category|product|item")
 _TAGGED = re.compile(r"(.*?\w)[ _@(\[:.-]+([a-zA-Z]{2}(?:-[a-zA-Z]{2,4})?)[)\]]?")
+#: A rule for a column must hold in this share of its cells, since a few may be out of date.
+MOST = 0.75
 
 
 def find_roles(header: Sequence[str], chosen: Mapping[str, str]) -> dict[str, int]:
@@ -74,6 +76,33 @@ def find_tiers(header: Sequence[str]) -> list[int]:
     return named[:: -1 if is_upwards else 1] if len(named) > 2 else []
 
 
+def find_copies(
+    header: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    links: Sequence[tuple[Sequence[str], Sequence[str]]],
+    free: Iterable[int],
+) -> dict[int, int]:
+    """For each `free` column that repeats a cell of the parent's row, the column of that cell.
+
+    `links` are pairs of a child's and a parent's row. Flags and stray cells may agree by chance.
+    So unless the header says "parent", gaps count against it, and the source must tell rows apart.
+    """
+    names, copies = list(map(fold, header)), {}
+    variety = [len(set(cells)) for cells in zip(*rows, strict=True)]
+    for column in (column for column in free if variety[column] > 1):
+        is_named = "parent" in names[column]
+        tried = [(own[column], parent) for own, parent in links if own[column] or not is_named]
+        del tried[1000:]
+        merits = [
+            (sum(text == parent[i] != "" for text, parent in tried), names[i] in names[column], -i)
+            for i, values in enumerate(variety)
+            if i != column and (is_named or 2 * values > len(rows))
+        ]
+        if tried and merits and (best := max(merits))[0] >= MOST * len(tried):
+            copies[column] = -best[2]
+    return copies
+
+
 def in_language(header: Sequence[str], asked: str | None, name: str) -> tuple[list[str], str]:
     """Of headers such as "Title EN" and "title_fr", keep those of one language, without its tag.
 
@@ -81,14 +110,18 @@ def in_language(header: Sequence[str], asked: str | None, name: str) -> tuple[li
     """
     are_bare = "code" in map(fold, header)  # As in "Code, EN, DE".
     titled = (f"Title {cell}" if are_bare and len(cell) == 2 else cell for cell in header)
+    roles = find_roles(header, {})
+    # Where no column holds the labels alone, the paths give them.
+    by_paths = "label" not in roles and (asked or "path" not in roles)
+    worded = {"label", "synonyms", "path"} if by_paths else {"label", "synonyms"}
     tagged = {
         i: (match[1], match[2].lower())
         for i, match in enumerate(map(_TAGGED.fullmatch, titled))
         if match and match[2].lower() not in ("id", "no", "nr") and is_language(match[2])
-        if find_coded_roles([match[1]], {}).keys() & {"label", "synonyms"}
+        if find_coded_roles([match[1]], {}).keys() & worded
     }
     labelled = {tag: {0} for _, tag in tagged.values()}
-    if not labelled or ("label" in find_roles(header, {}) and not asked):
+    if not labelled or ("label" in roles and not asked):
         return list(header), ""
     first = next(iter(labelled))
     language = choose_language(labelled, asked or ("en" if "en" in labelled else first), name)
