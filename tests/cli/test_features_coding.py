@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import tickets
-from conceptree import load
+from conceptree import InputError, load, read_entities
 
 FIT = ("features", "fit", "t.csv", "--text", "message", "--embedder", "lsa", "-o", "m.ctree")
 
@@ -59,6 +59,30 @@ def test_a_fit_does_not_wipe_the_edits_that_a_wave_carries(cli):
     wave = ("features", "wave", "old.ctree", FIT[2], "-o", "m.ctree")
     assert cli(*wave)[0] == cli(*wave)[0] == 0
     assert cli(*FIT)[0] == 1 and load("m.ctree").tree_["1"].name == "Mine"
+
+
+def test_python_does_not_save_over_edits_that_its_model_lacks(cli):
+    cli(*FIT)
+    stale = load("m.ctree")
+    cli("features", "rename", "m.ctree", "1", "Mine")
+    for model in (stale, load("m.ctree").fit(read_entities("t.csv"))):
+        with pytest.raises(InputError, match="changes that yours lacks, such as renaming"):
+            model.save("m.ctree")
+    current = load("m.ctree")
+    current.rename("2", "Other").save("m.ctree")
+    current.undo().undo().save("m.ctree")
+    assert load("m.ctree").tree_["1"].name == stale.tree_["1"].name
+
+
+@pytest.mark.parametrize("command", ["frame", "report"])
+def test_force_does_not_overwrite_the_models_table(cli, command):
+    cli(*FIT)
+    assert "the input" in cli("features", command, "m.ctree", "-o", "t.csv", "--force")[2]
+
+
+def test_the_na_of_r_is_not_taken_for_a_code(cli):
+    tickets.table()[:300].assign(code=["Login", "NA"] * 150).to_csv("t.csv", index=False)
+    assert "how R writes an empty cell" in cli(*FIT, "--codes", "code")[2]
 
 
 def test_where_chooses_the_rows_of_a_fit_and_of_a_tree(cli):

@@ -77,6 +77,7 @@ def test_columns_are_known_by_their_headers_or_their_cells(kind):
         {"email": [f"user{i}@example.org" for i in N]},
         {"name": [PEOPLE[i % 80] for i in N]},
         {"name": [f"Xan {FAMILIES[i % 20]}" for i in N]},
+        {"Title": ["Great app!", "Slow"] * 100},
         {"Name (optional)": [f"c{i}" for i in N]},
         {"Nombre completo": [f"c{i}" for i in N]},
         {"Beekeeper name": [f"c{i}" for i in N]},
@@ -100,3 +101,9 @@ def test_rows_are_not_named_after_people_or_free_text(columns):
 def test_things_keep_their_names(label):
     table = pd.DataFrame({label: [f"Item {i}" for i in N], "author": "Tom Oku", "text": TEXTS})
     assert read_entities(table).name_column == label
+
+
+def test_a_signed_reviews_title_names_no_row():
+    table = pd.DataFrame({"Title": [f"Thanks Oku {i}" for i in N], "Review": TEXTS})
+    assert read_entities(table).name_column == "Title"
+    assert read_entities(table.assign(Author="xq")).name_column is None

@@ -193,6 +193,12 @@ def test_a_value_that_looks_like_a_header_is_none(read, text):
     assert table.to_dict("list") == {"kind": kinds, "said": [text] * 7}
 
 
+@pytest.mark.parametrize("reply", ["Company Response", "replyContent", "Developer Reply Text"])
+def test_a_firms_reply_is_not_taken_for_the_text(read, reply):
+    rows = [[text, f"Thank you for writing to us about this: {text}"] for _, _, text in ROWS]
+    assert read(as_csv([["Review Content", reply], *rows])).text_columns == ("Review Content",)
+
+
 def test_a_header_repeated_by_joining_files_is_no_entity(read):
     assert read("My films\n" + as_csv() * 3).texts == [row[2] for row in ROWS] * 3
 
@@ -320,6 +326,7 @@ def test_frames_read_as_their_files_do():
         ("FN Some Index\nVR 1.0\n" + "PT J\nAU Smith, A\nTI On soil\nER\n\n" * 4, "tagged"),
         ("RT Journal Article\nA1 Smith, J\nT1 On soil\n\n" * 5, "tagged"),
         ("review/score: 5.0\nreview/text: Good, and cheap\n\n" * 5, "tagged"),
+        ('"region" "text"\n"1" "south" "A spy"\n"2" "north" "A beast"\n', "write.table"),
         ("<films>\n<film>A spy</film>\n<film>A beast</film>\n</films>", "XML"),
         ("- name: Alien\n  text: A beast\n", "YAML"),
         ("1\n00:00:01,000 --> 00:00:02,000\nHello\n", "subtitles"),

@@ -39,7 +39,7 @@ def test_passages_make_up_the_text_and_are_limited(seed):
     "text",
     [
         *("", " - ", "n/a", "N.A.", "Nothing", "No comments, thanks!", "Did not answer", "99"),
-        "[No abstract available]",
+        *("[No abstract available]", "Sans commentaire", "R.A.S.", "NS/NC", "No Answer Entered"),
         *("Nothing I can think of", "I don’t know", "k.A.", "weiß nicht", "rien à signaler"),
         *("Sin comentarios", "无", "没有意见", "特になし", "없음", "ไม่มี"),
     ],

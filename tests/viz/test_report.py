@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import reported
-from conceptree import FeatureHierarchy, InputError, InputWarning, write_report
+from conceptree import FeatureHierarchy, InputError, InputWarning, read_entities, write_report
 from reported import data_of
 
 
@@ -27,6 +27,23 @@ def report(cli, tmp_path, monkeypatch):
     model.metadata_ = {"columns": {"name": "dish", "text": ["recipe"]}}
     model.save("m.ctree")
     return lambda *options: cli("features", "report", "m.ctree", "-o", "r.html", *options)[::2]
+
+
+def test_only_a_harmless_header_makes_groups_unasked(tmp_path):
+    private = ["relig", "Are you LGBTQ+?", "Visa Status", "TA", "N+1", "Gestor", "Team leader"]
+    harmless = ["Region", "Product categories", "negativereason"]
+    model = with_columns(**{header: ["Oku", "Zanik"] for header in private + harmless})
+    assert write_report(model, tmp_path / "r.html") == harmless
+    assert write_report(model, tmp_path / "r.html", by="TA") == ["TA"]
+
+
+def test_a_later_files_names_are_not_held_unasked(tmp_path):
+    table = reported.table()[["recipe"]]
+    model = FeatureHierarchy(embedder="lsa", n_components=8).fit(read_entities(table[:300]))
+    later = table[300:].assign(Name=[f"oku{row}" for row in range(len(table) - 300)])
+    held = write_report(model, tmp_path / "r.html", other=later).held
+    assert not {"each row's name", "each row's embedding"} & {*held}
+    assert data_of(tmp_path / "r.html")["names"] is None
 
 
 def test_the_file_holds_no_users_markup_and_no_address(tmp_path):

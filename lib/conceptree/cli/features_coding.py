@@ -118,11 +118,12 @@ def frame(
     format: FormatOption = Format.table,
 ) -> None:
     """List a model's codes as a frame, which you can edit and give to fit --frame."""
-    codes = open_model(model).frame()
+    fitted = open_model(model)
+    codes = fitted.frame()
     if output is None:
         print_frame(codes, format)
     else:
-        check_output(output, model, kind="frame")
+        check_output(output, model, fitted.source_.path, kind="frame")
         write_table(codes, output, "frame")
         note(f"Wrote {len(codes):,} codes to {output}.")
 
@@ -142,7 +143,7 @@ def wave(
 ) -> None:
     """Make a model of another table with the same codes and ids, and offer its new themes."""
     fitted = open_model(model)
-    check_model_output(output, model, file, embeddings, is_wave=True)
+    check_model_output(output, model, file, fitted.source_.path, embeddings, is_wave=True)
     reading: dict[str, Any] = {"sheet": sheet, "separator": separator}
     with progress_bars():
         rows, vectors = read_new_rows(fitted, file, name, text, encoding, embeddings, **reading)

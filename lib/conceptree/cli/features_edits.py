@@ -165,7 +165,7 @@ def edited_model(path: Path) -> Iterator["FeatureModel"]:
         fitted.save(path)
 
 
-def check_model_output(path: Path, *inputs: Path | None, is_wave: bool = False) -> None:
+def check_model_output(path: Path, *inputs: Path | str | None, is_wave: bool = False) -> None:
     """Refuse to write a new model over a file of the user's, or over a model with their edits.
 
     A wave's model has the edits of the one before. Another wave brings them again; a fit does not.

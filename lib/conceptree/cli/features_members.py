@@ -148,11 +148,11 @@ def compare(
     kind = output and _OUTPUTS.get(output.suffix.lower())
     if quotes and kind != "crosstab":
         raise InputError("--quotes go into a cross-tab. Name one with -o FILE.xlsx.")
+    fitted = open_model(model)
     if output:
         if not kind:
             raise InputError(f"{output}: the name must end in .xlsx, .png, .svg or .pdf.")
-        check_output(output, model, source, *other or (), kind=kind)
-    fitted = open_model(model)
+        check_output(output, model, source, fitted.source_.path, *other or (), kind=kind)
     rows, vectors = read_later(
         fitted, other, text, encoding, embeddings, sheet=sheet, separator=separator
     )

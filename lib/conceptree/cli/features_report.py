@@ -64,8 +64,8 @@ def report(
 
     if by and no_groups:
         raise InputError("Give either --by or --no-groups.")
-    check_output(output, model, source, *other or (), kind="report")
     fitted = open_model(model)
+    check_output(output, model, source, fitted.source_.path, *other or (), kind="report")
     rows, vectors = read_later(
         fitted, other, text, encoding, embeddings, sheet=sheet, separator=separator
     )
@@ -89,6 +89,8 @@ def report(
     note("Anyone who has the page can read what it holds:")
     for item in contents.held:
         note(f"- {item}")
+    if not (by or no_groups):
+        note("Only columns that look harmless go in unasked. To compare by any other, add --by.")
     if not texts:
         note("For quotes, and to read the rows' texts in it, add --texts.")
     note(f"Wrote {output.stat().st_size / 1e6:.1f} MB. Open {output.resolve().as_uri()}")

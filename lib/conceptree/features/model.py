@@ -36,6 +36,7 @@ class FeatureModel(QueryMixin):
     _held: Held
     _history: tuple[FeatureTree, ...] = ()
     _earlier: Earlier | None = None
+    _saved: Any = None  # The tree's `coding` when the model was last loaded or saved.
 
     def transform(self, X: Any, *, embeddings: Any = None) -> np.ndarray:
         """Score entities on every feature: a row for each entity, a column for each feature."""

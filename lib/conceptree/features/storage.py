@@ -2,13 +2,14 @@
 
 from dataclasses import asdict, replace
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from conceptree.errors import warn
+from conceptree.errors import InputError, warn
 from conceptree.features.coding.state import Coding
 from conceptree.features.coding.teaching import Earlier
 from conceptree.features.embedded import Embedded
@@ -17,8 +18,9 @@ from conceptree.features.embedding import Embedding
 from conceptree.features.reader import Reader
 from conceptree.features.source import Held, Source
 from conceptree.features.tree import Feature, FeatureTree
-from conceptree.io.archive import write_archive
+from conceptree.io.archive import read_archive, write_archive
 from conceptree.io.columns import is_bare_name
+from conceptree.io.writing import is_forced
 from conceptree.text.lexicon import Lexicon
 
 _FIELDS: tuple[str, ...] = ("id", "parent", "name", "words", "threshold", "size", "fit")
@@ -28,7 +30,8 @@ _SPARSE_PARTS = ("data", "indices", "indptr", "shape")
 
 
 def save(model: Any, path: str | PathLike[str]) -> None:
-    """Write `model` to `path`."""
+    """Write `model` to `path`, unless that would lose edits that only the file there has."""
+    _check_edits(model, path)
     reader, rows, held = model._reader, model.rows_, model._held
     values: dict[str, Any] = {"input_columns": reader.input_columns}
     parameters = {
@@ -77,6 +80,25 @@ def save(model: Any, path: str | PathLike[str]) -> None:
         elif value is not None:
             arrays[name] = value
     write_archive(path, "features", meta, arrays)
+    model._saved = model.tree_.coding
+
+
+def _check_edits(model: Any, path: str | PathLike[str]) -> None:
+    if is_forced() or not Path(path).is_file():
+        return
+    try:
+        saved = read_archive(path, kind="features")[1].get("coding", {})
+    except InputError:  # No model is there, so the rule for all files applies.
+        return
+    edits, last = saved.get("edits", 0), saved.get("last_edit", "")
+    known = [model._saved, *(tree.coding for tree in (*model._history, model.tree_))]
+    is_known = any(c and (c.edits, c.last_edit) == (edits, last) for c in known)
+    # A wave's model has no edits of its own, so any other edited model may take its place.
+    if last and not is_known and (edits or not model.tree_.coding.last_edit):
+        raise InputError(
+            f"{path}: the model in this file has changes that yours lacks, such as {last}. "
+            "Choose another name, or save within `with overwriting():`."
+        )
 
 
 def restore(model: Any, meta: dict[str, Any], arrays: dict[str, np.ndarray]) -> None:
@@ -99,6 +121,7 @@ def restore(model: Any, meta: dict[str, Any], arrays: dict[str, np.ndarray]) -> 
     model._held = Held(meta["names"], table, meta["table_is_given"])
     earlier, n = enumerate(meta.get("history", ())), len(model.rows_)
     model.tree_ = _tree(meta, "", arrays, n)
+    model._saved = model.tree_.coding
     model._history = tuple(_tree(old, f"history/{step}/", arrays, n) for step, old in earlier)
     if "earlier/vectors" in arrays:
         model._earlier = Earlier(arrays["earlier/vectors"], arrays["earlier/owners"])

@@ -21,7 +21,7 @@ _CONTACT = re.compile(
 _HONORIFIC = re.compile(r"(Mrs?|Ms|Miss|Dr|Hr|Fr|Herr|Frau|Mme|Sra?)\.? [^\W\da-z]")
 #: A number this long may be somebody's telephone, card, account or pay, under any header.
 _LONG_NUMBER = re.compile(r"\d{5}|(\d[ .()/-]{0,2}){9}|\w::\w")
-_SENTENCE = re.compile(r"( [a-zß-öø-ÿа-я]\S*){3}")
+_SENTENCE = re.compile(r"( [a-zß-öø-ÿа-я]\S*){3}|[!?]$")
 _NUMBER = re.compile(r"[^\w\s]{0,2} ?\d[\d., ]*(e[-+]?\d+)? ?[^\w\s]?")
 _DATE = re.compile(r"\d{4}[-/.年]\d\d?(?!\d)|\d\d?[-/.]\w+[-/.]\d\d|.{0,30}\w[ ,.]+(19|20)\d\d\b")
 #: Jira puts a comment after its date.
@@ -71,10 +71,19 @@ def column_kind(label: str, cells: Iterable[str]) -> Kind:
     return "category" if len(filled) >= len(cells) / 10 else "empty"
 
 
+def is_harmless(label: str) -> bool:
+    """Whether a header names a usual way to group rows. No list could have every private one."""
+    words = {re.sub("ies$", "y", word) for word in _words(label)}
+    words |= {word.removesuffix("s") for word in words}
+    heads = tuple(word for word in _listed("groups") if len(word) > 5)  # As in "Produktgruppe".
+    return any(word in _listed("groups") or word.endswith(heads) for word in words)
+
+
 def evident_name(columns: dict[str, list[str]], text_columns: tuple[str, ...]) -> str | None:
     """The column that names things, such as "title" or "product name". People are not named."""
     others = [label for label in columns if (label,) != text_columns]
     are_papers = "abstract" in map(fold, text_columns)
+    are_signed = any(map(_is_role, others)) and "review" in _words(" ".join(text_columns))
     merits = {}
     for label in others:
         words, things = {*_words(label)}, _listed("things")
@@ -84,7 +93,8 @@ def evident_name(columns: dict[str, list[str]], text_columns: tuple[str, ...]) -
         is_short = 0 < sum(map(len, filled)) <= 120 * len(filled)
         is_distinct = is_bare or len(set(filled)) > len(columns[label]) / 2
         # The title of a review or a ticket is its writer's own text.
-        is_free = "name" not in words and not are_papers and _share(_SENTENCE.search, filled) > 0.3
+        is_free = (are_signed and is_bare) or _share(_SENTENCE.search, filled) > 0.3
+        is_free = is_free and "name" not in words and not are_papers
         if is_short and is_distinct and not (is_free or _identifies(label, filled)):
             merits[label] = (words == {"name"}, is_bare, bool(words & NAME_WORDS))
     # Beside addresses or salaries a name or a title is somebody's too, unless it is a paper's.

@@ -33,6 +33,7 @@ _KINDS = {
     "ARFF": r"@relation ",
     "SQL": r"(create table|insert into|drop table) .*[(;]",
     "YAML": r"%yaml|(---\n)?(- )?[\w ]+:.*\n +(- |[\w ]+:\s)",
+    "a table from R's write.table": r'("[^"\n]*" )+"[^"\n]*"\n"\d+" ',
     "RTF": r"\{\\rtf",
 }
 _TAG = re.compile(r"(?m)^(?:[A-Z][A-Z\d] |[\w /-]+: )")

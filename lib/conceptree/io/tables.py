@@ -19,6 +19,8 @@ TEXT_HEADERS = (
     *("description", "text", "summary", "abstract", "review", "body", "content", "comment"),
     *("plot", "overview", "descripcion", "texto", "texte", "beschreibung", "deskripsi"),
 )
+#: A firm's answer to a review is often longer than the review.
+_REPLY = re.compile(r"(?i)reply|(company|developer|owner|business|management)[ _']*s?.?response")
 _TOTALS = ("total", "totals", "grandtotal", "sum", "summe", "gesamtergebnis", "totalgeneral")
 
 
@@ -181,12 +183,12 @@ def _names(cells: Iterable[str], start: int = 0) -> list[str]:
 
 
 def _evident_text(columns: Columns, name_column: str | None, where: str) -> str:
-    def prose(label: str) -> int:
+    def prose(label: str) -> float:
         """The letters in a column's distinct cells, less addresses, codes and single words."""
         starts = (cell[:2000] for cell in sample(columns[label]))
         cells = {cell for cell in starts if " " in cell or not cell.isascii()}
         letters = sum(len(re.sub(r"https?://\S+|[\W\d_]+", "", cell)) for cell in cells)
-        return letters * (3 if fold(label) in TEXT_HEADERS else 1)
+        return letters * (3 if fold(label) in TEXT_HEADERS else 0.01 if _REPLY.search(label) else 1)
 
     amounts = {label: prose(label) for label in columns if label != name_column}
     named = [label for label in amounts if fold(label) in TEXT_HEADERS]

@@ -9,7 +9,9 @@ _DENIALS, _WORDS = (frozenset(LISTS["non_answers"][key].split()) for key in ("de
 #: With other words, these are complaints.
 _WHOLE = ("no response", "not available", "no abstract available")
 _ALLOWED = _DENIALS | _WORDS
-_WORD = regex.compile(r"\bn[/.]a\b|\bk\.a\b|\bn\.v\.t\b|[\p{L}\p{M}']+|\p{Extended_Pictographic}")
+_WORD = regex.compile(
+    r"\bn[/.]a\b|\bk\.a\b|\bn\.v\.t\b|\br\.a\.s\b|[\p{L}\p{M}']+|\p{Extended_Pictographic}"
+)
 _LONGEST = 60
 
 

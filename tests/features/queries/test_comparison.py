@@ -198,6 +198,7 @@ def test_weights_undo_a_lopsided_sample():
     [
         (["Yes, definitely", "Yes, probably", "No, never"], None),
         (["Yes", "Yes, to some extent", "No"], None),
+        (["1", "2", "3", "1.0", "NA"], {"1": 2, "2": 1, "3": 1}),
         (["Yes", "Yes, Definitely", "No", "No, I would not"], None),
         (["yes, definitely", "yes, probably", "no, never"], None),
         (["Salem, Oregon", "Portland, Oregon", "Austin, Texas"], None),

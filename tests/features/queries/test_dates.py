@@ -79,6 +79,13 @@ def test_the_order_of_day_and_month_is_never_guessed():
         days("13/04/2024", day_first=False)
 
 
+def test_dates_that_may_follow_another_rule_are_not_read_in_silence():
+    with pytest.warns(InputWarning, match='as in "3/5/2024".* written unlike the others'):
+        read_dates(["16/01/2024", "02/02/2024", "3/5/2024"], "")
+    with pytest.raises(InputError, match="may have the year first"):
+        read_dates([f"24-11-{day:02}" for day in range(1, 29)], "")
+
+
 def test_time_zones():
     cells = "2024-03-31T23:30:00-05:00", "Mon Apr 01 2024 00:30:00 GMT+0200 (CEST)"
     assert [days(cell) for cell in cells] == [["2024-03-31"], ["2024-04-01"]]

@@ -89,6 +89,11 @@ def frame_of_cells(cells: Iterable[str], where: str) -> list[Code]:
         for name in map(code_name, split(cell)):
             names.setdefault(fold(name).rstrip("."), name)
     names.pop(NONE, None)
+    if names.get("na") == "NA":
+        raise InputError(
+            f'{where} has "NA", which is how R writes an empty cell. Empty those cells if nobody '
+            'has coded their rows, or write "none" if they have no code.'
+        )
     for key, name in names.items():
         if "," in key and all(part.strip() in names for part in key.split(",")):
             raise InputError(

@@ -113,6 +113,12 @@ def _order(cells: Sequence[str], where: str, given: bool | None) -> tuple[bool, 
             f'{len(rows):,} of the dates ({name_lines(rows, "row")}, as in "{cells[rows[0] - 1]}")'
         )
 
+    firsts, lasts = ({int(m[part]) for m in found.values()} for part in (1, 4))
+    if given is None and len(lasts) > 3 * len(firsts) and min(firsts) > 12 and max(lasts) <= 31:
+        raise InputError(
+            f'{where}"{min(found)}" may have the year first. If so, write it as 2024-03-31. '
+            "If not, give --day-first."
+        )
     if given is None and days and months:
         raise InputError(
             f"{where}{located(days)} have the day first, but {located(months)} the month. "
@@ -127,10 +133,16 @@ def _order(cells: Sequence[str], where: str, given: bool | None) -> tuple[bool, 
     (agreeing, contrary), part = ((days, months), "day") if day_first else ((months, days), "month")
     if contrary and not agreeing:
         raise InputError(f'{where}"{min(contrary)}" cannot have the {part} first.')
+    style = {cell: (m[2], len(m[1] + m[3]) < 4, len(m[4])) for cell, m in found.items()}
+    settled = {style[cell] for cell in agreeing}
+    if given is None and (unlike := {cell for cell in doubtful if style[cell] not in settled}):
+        warn(
+            f"{where}{located(unlike)} are written unlike the others, but are read with the {part} "
+            "first too. If that is wrong, write them as 2024-03-31."
+        )
     if contrary:
         # 7/1/2022 goes with 7/29/2022, if the dates in the chosen order are written as 29/07/2022.
-        style = {cell: (m[2], len(m[1] + m[3]) < 4, len(m[4])) for cell, m in found.items()}
-        foreign = {style[cell] for cell in contrary} - {style[cell] for cell in agreeing}
+        foreign = {style[cell] for cell in contrary} - settled
         contrary |= {cell for cell in doubtful if style[cell] in foreign}
         warn(
             f"{where}{located(contrary)} do not have the {part} first, and are left out. "

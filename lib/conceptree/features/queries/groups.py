@@ -8,7 +8,13 @@ from numpy.typing import NDArray
 
 from conceptree.errors import InputError, warn
 from conceptree.features.queries.dates import Span, holds_dates, read_dates
-from conceptree.features.queries.labels import kind_of, to_classes, to_numbers, with_tags_listed
+from conceptree.features.queries.labels import (
+    kind_of,
+    plain_number,
+    to_classes,
+    to_numbers,
+    with_tags_listed,
+)
 
 #: How each kind of period is labelled. A week starts on Monday, as in ISO 8601.
 PERIODS = {
@@ -29,6 +35,7 @@ def value_groups(column: str, cells: list[str]) -> Groups:
     where, cells = f'The column "{column}": ', with_tags_listed(column, cells)
     is_dated = (kind := kind_of(cells)) != "numbers" and holds_dates(cells, column)
     kind = "classes" if is_dated else kind
+    cells = [*map(plain_number, cells)] if kind == "numbers" else cells
     groups = to_classes(cells, several=kind == "lists")
     if len(groups) > MOST_GROUPS:
         raise InputError(

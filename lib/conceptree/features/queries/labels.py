@@ -103,6 +103,11 @@ def are_numbers(cells: Sequence[str], distinct: int = 1) -> bool:
     return len(numbers) >= 0.9 * len(filled) and len(np.unique(numbers)) >= distinct
 
 
+def plain_number(cell: str) -> str:
+    """A cell of a column of numbers, without R's "NA" for a gap or pandas' ".0" on a whole one."""
+    return "" if cell.casefold() in ("na", "nan", "null") else cell.removesuffix(".0")
+
+
 def to_numbers(cells: Sequence[str]) -> NDArray[np.float64]:
     """Numbers as spreadsheets write them ("1,200.5", "12,5", "$3", "(4)"); NaN for the rest."""
     numbers, doubtful = _parse(cells)

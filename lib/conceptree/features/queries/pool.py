@@ -1,6 +1,7 @@
 """The fitted rows and those of later files as one table, and which of them a count is based on."""
 
 from functools import cached_property
+from itertools import combinations
 from os import PathLike
 from os.path import isfile
 from pathlib import Path
@@ -14,7 +15,7 @@ from conceptree.errors import InputError, name_lines, warn
 from conceptree.features.coding.auditing import audit_note, audited
 from conceptree.features.coding.code_names import code_places
 from conceptree.features.coding.tone import has_tone, passage_tones, prevailing, tones
-from conceptree.features.queries.conditions import Mask, Where, meeting
+from conceptree.features.queries.conditions import Mask, Where, describe, meeting
 from conceptree.features.queries.fitted import Fitted
 from conceptree.features.queries.labels import to_numbers
 from conceptree.features.queries.repeats import find_repeats
@@ -175,6 +176,11 @@ class Pool:
 
     def meeting(self, where: Where | None, day_first: bool | None = None) -> Mask:
         """A mask of the rows that meet every condition."""
+        if self.later and not where and (fitted_on := self.model.source_.where):
+            warn(
+                f"The model has only the rows where {describe(fitted_on)}, but all rows of the "
+                "later files are counted. To choose the same rows there, give --where again."
+            )
         if not where:
             return np.ones(len(self.origin), dtype=bool)
         return meeting(self.table, where, day_first, self._holder)
@@ -192,11 +198,10 @@ class Pool:
         originals = np.arange(len(self.origin))
         if self.later and has_source(self.model, self.source):
             cells = self._joined.set_axis(self.texts)
-            for place in range(1, len(self.files)):
-                own = np.flatnonzero(self.origin == place)
-                earlier = np.unique(originals[self.origin < place])
+            files = [np.flatnonzero(self.origin == place) for place in range(len(self.files))]
+            for earlier, own in combinations(files, 2):
                 found = find_repeats(cells.iloc[earlier], cells.iloc[own])
-                originals[own[found >= 0]] = earlier[found[found >= 0]]
+                originals[own[found >= 0]] = originals[earlier[found[found >= 0]]]
         return originals
 
     def base(self, chosen: Mask, weight: str | None) -> tuple[Mask, NDArray[np.float64] | None]:

@@ -4,23 +4,40 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from conceptree.features.queries.dates import holds_dates
+
+#: A column is an id if so many of its cells differ, and so many rows have the same id and text.
+_DISTINCT, _BEYOND_CHANCE = 0.9, 3
+
 
 def find_repeats(earlier: pd.DataFrame, later: pd.DataFrame) -> NDArray[np.intp]:
     """For each later row, the place of the earlier row that it repeats, or -1.
 
-    Both tables have their texts as their index. A repeat has the same text and cells, except in
-    columns such as a ticket's status, which are seen to change from one export to the next.
+    Both tables have their texts as their index. A repeat has the same text and id. With no id, it
+    has the same cells, except in columns such as a ticket's status that change between exports.
     """
     old, new = (table[~table.index.duplicated(keep=False)] for table in (earlier, later))
     shared = old.index.intersection(new.index)
-    is_stable = (old.loc[shared] == new.loc[shared]).all().to_numpy()
+    agrees = old.loc[shared] == new.loc[shared]
+    # A ticket keeps its first date. Whoever says the same again in a later wave has another.
+    dated = [column for column, cells in earlier.items() if holds_dates(cells.tolist(), column)]
+    date = list(agrees[dated].sum().nlargest(1).index)
+    ids = agrees.sum()[earlier.nunique() >= _DISTINCT * len(earlier)]
+    if (ids >= _BEYOND_CHANCE).any():
+        return _matches(earlier[[ids.idxmax(), *date]], later[[ids.idxmax(), *date]])
     # What is left must still tell the rows apart, which a few stock answers do not.
-    if len(set(_keys(earlier.loc[:, is_stable]))) >= 0.9 * len(set(_keys(earlier))):
-        earlier, later = earlier.loc[:, is_stable], later.loc[:, is_stable]
-    places = {key: place for place, key in enumerate(_keys(earlier))}
-    found = np.array([places.get(key, -1) for key in _keys(later)])
+    stable = [*earlier.columns[agrees.all()], *date]
+    if len(set(_keys(earlier[stable]))) >= _DISTINCT * len(set(_keys(earlier))):
+        earlier, later = earlier[stable], later[stable]
+    found = _matches(earlier, later)
     # A few short answers may be the same by chance.
-    return found if len(set(found) - {-1}) > len(places) / 2 else np.full(len(later), -1)
+    is_overlap = len(set(found) - {-1}) > len(set(_keys(earlier))) / 2
+    return found if is_overlap else np.full(len(later), -1)
+
+
+def _matches(earlier: pd.DataFrame, later: pd.DataFrame) -> NDArray[np.intp]:
+    places = {key: place for place, key in enumerate(_keys(earlier))}
+    return np.array([places.get(key, -1) for key in _keys(later)])
 
 
 def _keys(table: pd.DataFrame) -> list[tuple[str, ...]]:

@@ -100,7 +100,7 @@ def take(
     inputs.check_length("names", len(names), n)
     kept = inputs.as_table(table, n) if entities is None or table is not None else None
     model._held = Held(names, kept, is_given=table is not None)
-    model.source_, model.metadata_ = source, metadata
+    model.source_, model.metadata_, model._saved = source, metadata, None
     if entities is not None:
         hold(model, entities)
     return given, vocabulary

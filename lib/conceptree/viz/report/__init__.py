@@ -72,7 +72,10 @@ def write_report(
     compared = comparisons(pool, by, kept, day_first, timezone)
     data = counted_data(pool, kept, base)
     read = model.metadata_.get("columns", {})
-    names = names or texts or not read.get("name") or read.get("name_asked", False)
+    are_given = not (
+        read.get("name") or all(n.removeprefix("row ").isdigit() for n in model.names_)
+    )
+    names = names or texts or are_given or read.get("name_asked", False)
     data |= readable_data(pool, kept, names=names, texts=texts)
     audit_note, audit = pool.audit()
     # An audit tells of all the fitted rows, so its counts fit no page that has other rows.

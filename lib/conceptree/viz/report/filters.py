@@ -18,7 +18,7 @@ from conceptree.features.queries.groups import (
 )
 from conceptree.features.queries.labels import kind_of
 from conceptree.features.queries.pool import Pool
-from conceptree.io.columns import column_kind
+from conceptree.io.columns import column_kind, is_harmless
 from conceptree.viz.report.data import bits
 
 #: More bars, or more filters, than this are hard to read, so they must be asked for.
@@ -77,7 +77,7 @@ def _asked(column: str, cells: list[str], day_first: bool | None, timezone: str 
 
 
 def _unasked(pool: Pool, day_first: bool | None, timezone: str | None) -> dict[str, Ways]:
-    """Dates and categories. Never ids, people, free text, or a column that hardly varies."""
+    """Dates and harmless categories. Never ids, people, free text, or what hardly varies."""
     found: dict[str, Ways] = {}
     texts = pool.model.metadata_.get("columns", {}).get("text", ())
     for column, cells in (pool.column(label) for label in pool.table if label not in texts):
@@ -89,7 +89,7 @@ def _unasked(pool: Pool, day_first: bool | None, timezone: str | None) -> dict[s
                 found[column] = _periods(column, cells, day_first, timezone)
             except InputError as error:
                 warn(f"The report leaves out a column. {error}")
-        elif kind == "category":
+        elif kind == "category" and is_harmless(column):
             with suppress(InputError):  # Too many values.
                 groups = _without_rare(_values(column, cells))
                 sizes = sorted(map(len, groups.values()))
