@@ -306,9 +306,10 @@ class FeatureTree:
         outside = (
             "with no code or theme" if any(f.source == "frame" for f in self) else "in no root"
         )
+        silent = self.unanswered
         sentences = [
             "" if self.uncovered is None else f"Rows {outside}: {self.uncovered:,}.",
-            f"Rows with no answer: {self.unanswered:,}." if self.unanswered else "",
+            f'Rows that are empty or no answer, like "n/a": {silent:,}.' if silent else "",
             f"Warning: {self.warning}" if self.warning else "",
         ]
         return " ".join(filter(None, sentences))
