@@ -103,8 +103,8 @@ def classify(
         listed = (row for part in chain([head], rest) for row in part.to_numpy(object).tolist())
         print_listing(list(head.columns), listed, format)
     note(
-        f"Of {rows:,} rows, {sure:,} have a sure concept, and {partly:,} more have a sure broader "
-        f"one.{f' Wrote {output}.' * bool(output)}"
+        f"The first concept is sure for {sure:,} of {rows:,} rows. For {partly:,} more, only a "
+        f"broader concept is sure.{f' Wrote {output}.' * bool(output)}"
     )
 
 
