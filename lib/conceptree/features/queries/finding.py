@@ -20,10 +20,10 @@ from conceptree.io.folding import fold
 from conceptree.text.typed_phrases import searchable
 
 FIND_FIELDS = ("row", "name", "score", "text", "passage", "tone")
-#: Where a typical passage stands among a feature's: by its score, by its length and, if a tone is
-#: asked for, by how clear that is. The highest scores go to passages that only name the theme, and
-#: the lowest are often mistakes.
-TYPICAL = (0.8, 0.6, 0.9)
+#: Where the ideal quote ranks among a feature's passages, from 0 to 1, and how much that counts: by
+#: score, by length and, if a tone is asked for, by how clear that is. Low scores are often
+#: mistakes, and the shortest passages only name the theme.
+TYPICAL = ((1.0, 3), (0.6, 1), (0.9, 3))
 
 
 def find(
@@ -108,9 +108,9 @@ def quotes(
     lengths = (np.minimum(ends, pool.lengths[rows]) if has_texts else ends) - starts
     measures = [np.arange(len(rows)), lengths, *([np.abs(tones)] if pool.tone else [])]
     distance = np.zeros(len(rows))
-    for values, wanted in zip(measures, TYPICAL, strict=False):
+    for values, (wanted, weight) in zip(measures, TYPICAL, strict=False):
         ranks = np.argsort(np.argsort(values, kind="stable"))
-        distance += np.abs((ranks + 0.5) / len(rows) - wanted)
+        distance += weight * np.abs((ranks + 0.5) / len(rows) - wanted)
     # Rows with the same words score the same, and one of them is enough.
     distinct: dict[float, np.intp] = {}
     for member in np.argsort(distance.round(9), kind="stable"):

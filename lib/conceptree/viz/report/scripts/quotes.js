@@ -38,8 +38,8 @@ const typicalRow = (f) => remembered(`typical ${f}`, () => {
   const length = (row) => Math.min(passages.get(row)[1], texts()[row].length) - passages.get(row)[0];
   const distances = new Map(rows.map((row) => [row, 0]));
   [() => 0, length, ...(scope.tone ? [(row) => Math.abs(passages.get(row)[2])] : [])].forEach((of, which) => {
-    const order = rows.map((row) => [of(row), row]).sort(([a], [b]) => a - b);
-    order.forEach(([, row], rank) => distances.set(row, distances.get(row) + Math.abs((rank + 0.5) / rows.length - data.typical[which])));
+    const order = rows.map((row) => [of(row), row]).sort(([a], [b]) => a - b), [wanted, weight] = data.typical[which];
+    order.forEach(([, row], rank) => distances.set(row, distances.get(row) + weight * Math.abs((rank + 0.5) / rows.length - wanted)));
   });
   return rows[largest(rows.map((row) => -distances.get(row).toFixed(9)), 1)[0]];
 });
