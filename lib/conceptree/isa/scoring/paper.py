@@ -47,17 +47,14 @@ def read_words(terms: Sequence[str], vectors: Vectors) -> Inputs:
 
 
 def read_phrases(
-    terms: Sequence[str],
-    vectors: Vectors,
-    head_weight: float = HEAD_WEIGHT,
-    spell: Callable[[str], str] = canonical,
+    terms: Sequence[str], vectors: Vectors, spell: Callable[[str], str] = canonical
 ) -> Inputs:
     """Embed terms in the singular, or as typed if the vectors know only that: `earbuds`."""
     spelt = [spell(term) for term in terms]
-    embedded = vectors.embed(spelt, head_weight=head_weight)
+    embedded = vectors.embed(spelt, head_weight=HEAD_WEIGHT)
     unknown = np.flatnonzero(~embedded.known).tolist()
     if changed := [row for row in unknown if spelt[row] != normalise(terms[row])]:
-        typed = vectors.embed([normalise(terms[row]) for row in changed], head_weight=head_weight)
+        typed = vectors.embed([normalise(terms[row]) for row in changed], head_weight=HEAD_WEIGHT)
         rows = np.array(changed)[typed.known]
         embedded.vectors[rows], embedded.known[rows] = typed.vectors[typed.known], True
     return Inputs(terms, spelt, embedded, vectors)

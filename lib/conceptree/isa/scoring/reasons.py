@@ -16,8 +16,10 @@ TOO_GENERAL, _VAGUE = 0.05, 0.15
 _OTHER_SENSE = 0.3
 """Below this weight, a reason says that it holds in one sense of a term."""
 _LIKELY = 0.4
-"""The belief from which a concept is named as a new term's place."""
+"""The belief from which a concept is named as a new term's place. Less is too often wrong, and
+more leaves too many terms with no place."""
 _STEPS, _MOST_STEPS = 2, 5
+"""How far up a reason shows a path: usually, and at most on the way to a rival."""
 
 
 def explain(hyponym: Listing, hypernym: Listing, mass: Floats, accepted: bool) -> Reason:

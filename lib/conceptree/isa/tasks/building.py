@@ -99,6 +99,7 @@ def _options(term: Listing, mass: np.ndarray) -> dict[int, float]:
     senses = term.senses
     if not senses and (place := reasons.place(term, mass, {})) is not None:
         senses = term.head.senses if place in term.head.senses else {place: 1}
+        # The sense that the phrase's vector favours is right more often than the commonest.
         senses = senses | {place: 2}
     return {sense: weight / sum(senses.values()) for sense, weight in senses.items()}
 
@@ -148,6 +149,7 @@ def _pruned(
     order = [parent for parent in children if parent not in links]
     for concept in order:
         order += children[concept]
+    # In one pass, a root that joins two branches could lose one, and leave its terms unplaced.
     for least in (2, _FEWEST_CHILDREN):
         for concept in reversed([concept for concept in order if concept in added]):
             needed = least if concept in links else 2

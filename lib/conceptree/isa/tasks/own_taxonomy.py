@@ -17,9 +17,10 @@ from conceptree.taxonomies.graph import Taxonomy
 _WEIGHTS = {"belief under it": 1.0, "score of the pair": 0.5, "head word under it": 2.0}
 """Before any training, a user's taxonomy counts twice as much as the model behind it."""
 _NEAR_ENOUGH = 0.25
-"""The cosine below which a term has nothing to do with even its nearest concept."""
+"""The cosine below which a term has nothing to do with even its nearest concept. Without it,
+every term would be a kind of the root."""
 _SUREST_MODEL = 3.0
-"""The model's log-odds count up to this, since a tree of topics is no tree of kinds."""
+"""The model's log-odds count up to this. The weights in saved adapted models rest on it."""
 
 
 @dataclass(frozen=True)
