@@ -14,8 +14,13 @@ from conceptree.isa.vectors.base import Floats, Ints
 from conceptree.linalg import unit
 from conceptree.taxonomies.graph import Taxonomy
 
-WIDTH, DIM, BATCH, RIVALS = 512, 64, 768, 512
-RATE, WEIGHT_DECAY, DROPOUT = 4e-3, 0.05, 0.3
+WIDTH, DIM, BATCH, RATE = 512, 64, 768, 4e-3
+"""Smaller layers or batches locate new terms less well; larger ones cost time and file size."""
+RIVALS = 512
+"""Random concepts in each softmax. A batch's own parents seldom include the small ones."""
+DROPOUT = 0.3
+"""Without it the network learns the listed terms by heart, and does worse on new ones."""
+WEIGHT_DECAY = 0.05
 PHRASE_WEIGHT = 0.4
 """How often a phrase is drawn, beside a word: the mean of its words says less about it."""
 
@@ -34,7 +39,7 @@ class ConceptTrainer:
         self._parents = np.flatnonzero(whole.children.counts)
         size, dim = len(self._parents), inputs.source.dim
         ancestry = adjacency(whole.ancestry(self._parents.tolist()), size, len(whole.labels))
-        self._ancestry = ancestry[:, self._parents].astype(np.float32)
+        self._ancestry = ancestry[:, self._parents]
         own, projection = rng.normal(0, 0.01, (size, DIM)), rng.normal(0, 0.03, (dim, DIM))
         others = [own.astype(np.float32), projection.astype(np.float32)]
         self._learner = Learner(Network.random(dim, WIDTH, DIM, rng), device, others)

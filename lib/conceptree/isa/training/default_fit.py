@@ -6,12 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from conceptree.isa.scoring.beliefs import (
-    CASES,
-    SIGNALS,
-    BeliefScorer,
-    NetworkScorer,
-)
+from conceptree.isa.scoring.beliefs import CASES, SIGNALS, BeliefScorer, NetworkScorer
 from conceptree.isa.scoring.model import Model, Settings
 from conceptree.isa.scoring.paper import Inputs, read_phrases
 from conceptree.isa.tasks.own_taxonomy import OwnTaxonomyScorer
@@ -22,7 +17,10 @@ from conceptree.linalg import unit
 from conceptree.metrics.calibration import fit_logistic
 from conceptree.taxonomies.reading import as_taxonomy
 
-_FEWEST_STEPS, _MOST_STEPS, _TERMS_A_STEP, _REFIT_SHARE = 200, 2000, 50, 0.25
+_FEWEST_STEPS, _MOST_STEPS, _TERMS_A_STEP = 200, 2000, 50
+"""A small taxonomy is learned in a few steps, and more would only make its user wait."""
+_REFIT_SHARE = 0.25
+"""The further steps in which the network learns the terms that were held out."""
 _HELD_OUT_TERMS = 3000
 """Enough to fit a few weights; each also takes its synonyms and phrases out of training."""
 _BEFORE_CALIBRATION = dict.fromkeys(SIGNALS, 0.0) | {"belief under it": 1.0, "headed by it": 3.0}

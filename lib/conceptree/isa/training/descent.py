@@ -16,6 +16,7 @@ from conceptree.progress import track
 
 Quality = Callable[[Network], float]
 _CHECKS, _PATIENCE = 8, 4
+"""Only the paper's method stops early; the default one takes all of its steps."""
 
 
 @dataclass(frozen=True)

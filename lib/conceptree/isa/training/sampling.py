@@ -14,7 +14,10 @@ MIX = {"true": 6 / 18, "near miss": 5}
 whether a swan is a sofa, so the close calls weigh most."""
 _HELD_OUT_CATEGORIES = 800
 """Random terms are seldom hypernyms, so these are held out too, to stand for new hypernyms."""
-_DRAWS, _TRUE, _FALSE, _TRIES = 20_000, 2400, 800, 6
+_DRAWS, _TRUE, _FALSE = 20_000, 2400, 800
+"""The most pairs that are drawn, and that are kept of each kind. They bound the time of a fit."""
+_TRIES = 6
+"""A near miss or a cousin is the closest of this many, which makes the test a hard one."""
 
 
 class Mix(NamedTuple):
