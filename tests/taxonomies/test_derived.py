@@ -2,9 +2,10 @@
 
 import json
 
+import pandas as pd
 import pytest
 
-from conceptree import InputWarning
+from conceptree import InputWarning, apply_decisions, read_taxonomy
 
 DECISIONS = "term,parent,hyponym,better_parent\n,,Nuts,Fruit\nFigs,Fruit,,\n"
 
@@ -72,3 +73,17 @@ def test_a_key_of_nested_json_that_repeats_the_parents_name_follows_it(applied):
     text = json.dumps([{"id": 1, "name": "Food", "children": below}])
     [fruit] = json.loads(applied("a.json", text, DECISIONS).read_text())[0]["children"]
     assert [child["parent_name"] for child in fruit["children"]] == ["Fruit", "Fruit"]
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+@pytest.mark.parametrize("footer", [["Total", "", "", "3"], ["Last updated in May", "", "", ""]])
+def test_a_footer_is_no_concept_and_stays_in_the_file(tmp_path, footer, ending):
+    path, new = tmp_path / f"t.{ending}", tmp_path / f"new.{ending}"
+    rows = [["1", "Food", "", "1"], ["2", "Fruit", "1", "2"], footer]
+    table = pd.DataFrame(rows, columns=["id", "name", "parent_id", "level"])
+    (table.to_csv if ending == "csv" else table.to_excel)(path, index=False)
+    with pytest.warns(InputWarning, match="no label and no link on line 4"):
+        assert list(read_taxonomy(path).labels) == ["Food", "Fruit"]
+        apply_decisions(path, pd.DataFrame({"term": ["Pear"], "parent": ["Fruit"]}), new)
+        assert list(read_taxonomy(new).labels) == ["Food", "Fruit", "Pear"]
+    assert footer[0] in (pd.read_csv if ending == "csv" else pd.read_excel)(new)["id"].tolist()

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from conceptree.errors import InputError
+from conceptree.errors import InputError, name_lines, warn
 from conceptree.io.delimited import Row
 from conceptree.taxonomies.document import (
     STEP,
@@ -25,12 +25,25 @@ _NO_PARENT = {"", "null", "none", "na", "n/a", "nan", "\\n", "-", "0", "-1"}
 
 def read(table: Table, key: str) -> Document:
     """`key` is `id` or `label`: what the column of parents holds."""
+    if key == "id" and (lines := _remarks(table)):
+        table.body = [row for row in table.body if row.line not in lines]
+        warn(f"{table.file.name}: no label and no link on {name_lines(sorted(lines))}; left out.")
     found = _Rows(table, key)
     firsts = {id: own[0][0] for id, own in found.rows.items()}
     faults = [*found.faults, *_contradictions(table, found.concepts, firsts)]
     return Document(
         found.concepts, found.rewrite, "own" if found.has_ids else "labels", faults=faults
     )
+
+
+def _remarks(table: Table) -> set[int]:
+    """The lines of totals and remarks, which have no label, no parent and no children."""
+    bare = [row for row in table.body if not (table.get(row, "label") or table.get(row, "parent"))]
+    if not bare or not any(table.get(row, "label") for row in table.body):
+        return set()
+    cells = {table.get(row, "parent") for row in table.body}
+    parents = cells | {id for cell in cells for id in re.split(r"\s*[|;,]\s*", cell)}
+    return {row.line for row in bare if table.get(row, "id") not in parents}
 
 
 class _Rows:
