@@ -62,10 +62,10 @@ def encoding_trials(tables: dict[str, pd.DataFrame], draws: int, seed: int) -> p
     }
     rng, trials = np.random.default_rng(seed), []
     english = "\n".join(filter(str.isascii, tables["bank"]["text"][:3000]))
-    texts = [(page, load_sib(language).texts) for language, page in CODE_PAGES.items()]
+    texts = [(page, load_sib(language).texts or []) for language, page in CODE_PAGES.items()]
     texts += [("cp1252", table.iloc[:, -1].str[:500].tolist()) for table in tables.values()]
     for page, lines in texts * draws:
-        own = "\n".join(lines[i] for i in rng.choice(len(lines), rng.choice([3, 30, 300])))
+        own = "\n".join(lines[i] for i in rng.choice(len(lines), int(rng.choice([3, 30, 300]))))
         for form, text in {"one language": own, "after English rows": f"{english}\n{own}"}.items():
             if not (data := text.encode(page, "ignore")).isascii():
                 for reader, detect in readers.items():
