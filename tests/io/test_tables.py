@@ -197,6 +197,7 @@ def test_a_value_that_looks_like_a_header_is_none(read, text):
 def test_a_firms_reply_is_not_taken_for_the_text(read, reply):
     rows = [[text, f"Thank you for writing to us about this: {text}"] for _, _, text in ROWS]
     assert read(as_csv([["Review Content", reply], *rows])).text_columns == ("Review Content",)
+    assert read(as_csv([["Thread", reply], *rows])).text_columns == (reply,)
 
 
 def test_a_header_repeated_by_joining_files_is_no_entity(read):

@@ -183,14 +183,17 @@ def _names(cells: Iterable[str], start: int = 0) -> list[str]:
 
 
 def _evident_text(columns: Columns, name_column: str | None, where: str) -> str:
-    def prose(label: str) -> float:
+    def prose(label: str) -> int:
         """The letters in a column's distinct cells, less addresses, codes and single words."""
         starts = (cell[:2000] for cell in sample(columns[label]))
         cells = {cell for cell in starts if " " in cell or not cell.isascii()}
         letters = sum(len(re.sub(r"https?://\S+|[\W\d_]+", "", cell)) for cell in cells)
-        return letters * (3 if fold(label) in TEXT_HEADERS else 0.01 if _REPLY.search(label) else 1)
+        return letters * (3 if fold(label) in TEXT_HEADERS else 1)
 
-    amounts = {label: prose(label) for label in columns if label != name_column}
+    others = [label for label in columns if not _REPLY.search(label)]
+    has_review = any(word in fold(label) for label in others for word in TEXT_HEADERS)
+    labels = others if has_review else columns
+    amounts = {label: prose(label) for label in labels if label != name_column}
     named = [label for label in amounts if fold(label) in TEXT_HEADERS]
     if any(amounts.values()):
         best = max(amounts, key=amounts.__getitem__)

@@ -1,3 +1,4 @@
+import warnings
 from datetime import datetime, timedelta
 
 import numpy as np
@@ -82,6 +83,8 @@ def test_the_order_of_day_and_month_is_never_guessed():
 def test_dates_that_may_follow_another_rule_are_not_read_in_silence():
     with pytest.warns(InputWarning, match='as in "3/5/2024".* written unlike the others'):
         read_dates(["16/01/2024", "02/02/2024", "3/5/2024"], "")
+    with warnings.catch_warnings(action="error"):
+        assert days("11/25/2024", "11/5/2024") == ["2024-11-25", "2024-11-05"]
     with pytest.raises(InputError, match="may have the year first"):
         read_dates([f"24-11-{day:02}" for day in range(1, 29)], "")
 

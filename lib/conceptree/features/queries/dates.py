@@ -135,7 +135,10 @@ def _order(cells: Sequence[str], where: str, given: bool | None) -> tuple[bool, 
         raise InputError(f'{where}"{min(contrary)}" cannot have the {part} first.')
     style = {cell: (m[2], len(m[1] + m[3]) < 4, len(m[4])) for cell, m in found.items()}
     settled = {style[cell] for cell in agreeing}
-    if given is None and (unlike := {cell for cell in doubtful if style[cell] not in settled}):
+    # 11/25/2024 does not show whether its writer would put a zero before a 5, but 25/01/2024 does.
+    is_padded = any("0" in (found[cell][1][0], found[cell][3][0]) for cell in agreeing)
+    alike = settled | {(mark, not is_padded, year) for mark, _, year in settled}
+    if given is None and (unlike := {cell for cell in doubtful if style[cell] not in alike}):
         warn(
             f"{where}{located(unlike)} are written unlike the others, but are read with the {part} "
             "first too. If that is wrong, write them as 2024-03-31."
