@@ -26,6 +26,12 @@ def test_stock_answers_of_other_people_are_no_repeats():
     assert find_repeats(earlier, earlier).tolist() == list(range(31))
 
 
+def test_a_new_row_with_an_old_answer_is_no_repeat():
+    earlier = pd.DataFrame(index=["Good", "Slow", "Good"])
+    later = pd.DataFrame(index=["Good", "Slow", "Good", "Good", "Dear"])
+    assert find_repeats(earlier, later).tolist() == [0, 1, 2, -1, -1]
+
+
 def test_exports_that_overlap_a_little_share_those_rows():
     table = tickets.table().set_index("message")
     found = find_repeats(table[:400], table[380:800].assign(team="moved"))

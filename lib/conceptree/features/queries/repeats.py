@@ -1,5 +1,7 @@
 """Which rows of a later export are those of an earlier one."""
 
+from collections import defaultdict, deque
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -29,15 +31,18 @@ def find_repeats(earlier: pd.DataFrame, later: pd.DataFrame) -> NDArray[np.intp]
     stable = [*earlier.columns[agrees.all()], *date]
     if len(set(_keys(earlier[stable]))) >= _DISTINCT * len(set(_keys(earlier))):
         earlier, later = earlier[stable], later[stable]
-    found = _matches(earlier, later)
     # A few short answers may be the same by chance.
-    is_overlap = len(set(found) - {-1}) > len(set(_keys(earlier))) / 2
-    return found if is_overlap else np.full(len(later), -1)
+    known = set(_keys(earlier))
+    is_overlap = len(known.intersection(_keys(later))) > len(known) / 2
+    return _matches(earlier, later) if is_overlap else np.full(len(later), -1)
 
 
 def _matches(earlier: pd.DataFrame, later: pd.DataFrame) -> NDArray[np.intp]:
-    places = {key: place for place, key in enumerate(_keys(earlier))}
-    return np.array([places.get(key, -1) for key in _keys(later)])
+    """Each earlier row is matched once, so a further row that only looks the same is a new one."""
+    places = defaultdict[tuple[str, ...], deque[int]](deque)
+    for place, key in enumerate(_keys(earlier)):
+        places[key].append(place)
+    return np.array([places[key].popleft() if places.get(key) else -1 for key in _keys(later)])
 
 
 def _keys(table: pd.DataFrame) -> list[tuple[str, ...]]:
