@@ -186,7 +186,7 @@ class Pool:
         return meeting(self.table, where, day_first, self._holder)
 
     def unrepeated(self) -> Mask:
-        """A mask without the rows that a later file repeats, if it is an export of all to date."""
+        """A mask without the rows that repeat those of an earlier file."""
         keep = self._originals == np.arange(len(self.origin))
         for place, count in zip(*np.unique(self.origin[~keep], return_counts=True), strict=True):
             warn(f"{self.files[place]}: {count:,} rows repeat an earlier file's, and count once.")

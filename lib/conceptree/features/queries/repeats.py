@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from conceptree.features.queries.dates import holds_dates
 
+Key = tuple[str, ...]
 #: A column is an id if so many of its cells differ, and so many rows have the same id and text.
 _DISTINCT, _BEYOND_CHANCE = 0.9, 3
 
@@ -26,24 +27,26 @@ def find_repeats(earlier: pd.DataFrame, later: pd.DataFrame) -> NDArray[np.intp]
     date = list(agrees[dated].sum().nlargest(1).index)
     ids = agrees.sum()[earlier.nunique() >= _DISTINCT * len(earlier)]
     if (ids >= _BEYOND_CHANCE).any():
-        return _matches(earlier[[ids.idxmax(), *date]], later[[ids.idxmax(), *date]])
+        columns = [ids.idxmax(), *date]
+        return _matches(_keys(earlier[columns]), _keys(later[columns]))
     # What is left must still tell the rows apart, which a few stock answers do not.
-    stable = [*earlier.columns[agrees.all()], *date]
-    if len(set(_keys(earlier[stable]))) >= _DISTINCT * len(set(_keys(earlier))):
-        earlier, later = earlier[stable], later[stable]
+    columns = [*earlier.columns[agrees.all()], *date]
+    keys, whole = _keys(earlier[columns]), _keys(earlier)
+    if len(set(keys)) < _DISTINCT * len(set(whole)):
+        keys, columns = whole, list(earlier.columns)
     # A few short answers may be the same by chance.
-    known = set(_keys(earlier))
-    is_overlap = len(known.intersection(_keys(later))) > len(known) / 2
-    return _matches(earlier, later) if is_overlap else np.full(len(later), -1)
+    known, others = set(keys), _keys(later[columns])
+    is_overlap = len(known.intersection(others)) > len(known) / 2
+    return _matches(keys, others) if is_overlap else np.full(len(later), -1)
 
 
-def _matches(earlier: pd.DataFrame, later: pd.DataFrame) -> NDArray[np.intp]:
+def _matches(earlier: list[Key], later: list[Key]) -> NDArray[np.intp]:
     """Each earlier row is matched once, so a further row that only looks the same is a new one."""
-    places = defaultdict[tuple[str, ...], deque[int]](deque)
-    for place, key in enumerate(_keys(earlier)):
+    places = defaultdict[Key, deque[int]](deque)
+    for place, key in enumerate(earlier):
         places[key].append(place)
-    return np.array([places[key].popleft() if places.get(key) else -1 for key in _keys(later)])
+    return np.array([places[key].popleft() if places.get(key) else -1 for key in later])
 
 
-def _keys(table: pd.DataFrame) -> list[tuple[str, ...]]:
+def _keys(table: pd.DataFrame) -> list[Key]:
     return list(table.itertuples(name=None))

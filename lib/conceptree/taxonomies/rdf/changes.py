@@ -55,8 +55,8 @@ class Translator:
     def _decided(self, graph: Graph, id: str, new: Concept) -> Iterator[_Verdict]:
         terms, node, old = self.terms, node_of(id), self.concepts.get(id, Concept(""))
 
-        def text(properties: Any, value: str) -> _Verdict:
-            return (node, usual(graph, properties), Literal(value, lang=self.language)), True
+        def text(properties: Any, value: str) -> Triple:
+            return node, usual(graph, properties), Literal(value, lang=self.language)
 
         if id not in self.concepts:
             kind = next(
@@ -64,12 +64,12 @@ class Translator:
             )
             yield (node, RDF.type, kind), True
             labels = terms.labels[: 1 if terms is THESAURUS else None]
-            yield from _in_style(graph, text(labels, new.label)[0])
+            yield from _in_style(graph, text(labels, new.label))
         for synonym in lacking(new.synonyms, old.synonyms):
-            yield from _in_style(graph, text(terms.synonyms[:2], synonym)[0])
+            yield from _in_style(graph, text(terms.synonyms[:2], synonym))
         if new.definition != old.definition:
-            yield (stated := text(terms.definitions[:2], new.definition))
-            for triple in graph.triples((node, stated[0][1], None)):
+            yield (stated := text(terms.definitions[:2], new.definition)), True
+            for triple in graph.triples((node, stated[1], None)):
                 if str(triple[2]) == old.definition:
                     yield triple, False
         for parent in lacking(old.parents, new.parents):

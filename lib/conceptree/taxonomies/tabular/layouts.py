@@ -71,7 +71,7 @@ def _by_header(table: Table, coded: dict[str, int]) -> Document | None:
         table.step = next((step for step in STEPS if step in spelt), STEP)
     if "parent" in table.roles and coded.keys() & {"id", "label"}:
         table = table if table.roles.keys() >= {"id", "label"} else replace(table, roles=coded)
-        named = {p for row in body for p in re.split(r"\s*[|;,]\s*", table.get(row, "parent"))}
+        named = parent_column.named_parents(table)
         ids, labels = ({table.get(row, role) for row in body} - {""} for role in ("id", "label"))
         are_ids = ids and len(named & ids) >= len(named & labels)
         return parent_column.read(table, "id") if are_ids else None

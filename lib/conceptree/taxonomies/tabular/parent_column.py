@@ -20,6 +20,7 @@ from conceptree.taxonomies.tabular.rows import Cells, Edits, Table
 from conceptree.taxonomies.tabular.writing import write
 from conceptree.text.terms import normalise
 
+_JOINT = re.compile(r"\s*[|;,]\s*")
 _NO_PARENT = {"", "null", "none", "na", "n/a", "nan", "\\n", "-", "0", "-1"}
 
 
@@ -36,13 +37,17 @@ def read(table: Table, key: str) -> Document:
     )
 
 
+def named_parents(table: Table) -> set[str]:
+    """All that the column of parents names, if each cell is taken for a list."""
+    return {name for row in table.body for name in _JOINT.split(table.get(row, "parent"))}
+
+
 def _remarks(table: Table) -> set[int]:
     """The lines of totals and remarks, which have no label, no parent and no children."""
     bare = [row for row in table.body if not (table.get(row, "label") or table.get(row, "parent"))]
     if not bare or not any(table.get(row, "label") for row in table.body):
         return set()
-    cells = {table.get(row, "parent") for row in table.body}
-    parents = cells | {id for cell in cells for id in re.split(r"\s*[|;,]\s*", cell)}
+    parents = named_parents(table) | {table.get(row, "parent") for row in table.body}
     return {row.line for row in bare if table.get(row, "id") not in parents}
 
 
@@ -92,7 +97,7 @@ class _Rows:
     def _parents(self, cell: str) -> list[str]:
         if cell in self._known:
             return [cell] * bool(cell)
-        several = re.search(r"\s*[|;,]\s*", cell)
+        several = _JOINT.search(cell)
         if several and (self.key == "id" or self._known >= {*cell.split(several[0])}):
             self._joint = several[0]
             return cell.split(self._joint)

@@ -73,9 +73,8 @@ def _rewrite(table: Table, rows: _Rows, concepts: Concepts, changed: Concepts) -
     above: list[str] = []
     entries = []
     levels = {len(path): table.get(row, "level") for row, _, path in rows}
-    if sum(levels[len(path)] == table.get(row, "level") for row, _, path in rows) < MOST * len(
-        rows
-    ):
+    fitting = sum(levels[len(path)] == table.get(row, "level") for row, _, path in rows)
+    if fitting < MOST * len(rows):
         table.roles.pop("level")  # It does not hold the depth.
     for row, id, path in rows:
         if changed.keys() & (steps := path_to(id, now)):

@@ -94,9 +94,11 @@ class _Sheet:
         if (has_formula := bool(_all(cell, "f"))) and not is_derived:
             place = f"{self.table.file.name}: cell {get_column_letter(column)}{line}"
             raise InputError(f"{place} holds a formula. Replace it by its value first.")
-        is_number = bool(re.fullmatch("0|[1-9][0-9]{0,14}", text) and self._number_styles(column))
         shape = re.sub("[0-9]", "0", text)
-        if 0 < shape.count("0") <= 15 and (style := self._style_showing(shape, column)):
+        styles = self._number_styles(column) if 0 < shape.count("0") <= 15 else []
+        is_number = bool(styles and re.fullmatch("0|[1-9][0-9]{0,14}", text))
+        # The column's numbers may have a format that shows this text, such as 000 or 00-000.
+        if style := next((s for s in styles if self.formats.get(s) == shape), ""):
             is_number, text = True, str(int(re.sub("[^0-9]", "", text)))
             if self.formats.get(cell.getAttribute("s")) != shape:
                 cell.setAttribute("s", style)
@@ -109,10 +111,6 @@ class _Sheet:
             is_value = is_number or has_formula
             holder = self._new(cell, "v") if is_value else self._new(self._new(cell, "is"), "t")
             holder.appendChild(self.xml.createTextNode(printable(text)))
-
-    def _style_showing(self, shape: str, column: int) -> str:
-        """The style of a number in the column whose format is such as 000 or 00-000, if any."""
-        return next((s for s in self._number_styles(column) if self.formats.get(s) == shape), "")
 
     def _number_styles(self, column: int) -> list[str]:
         """The style of each number in the column's last rows, from the bottom up."""

@@ -58,7 +58,8 @@ def write_report(
         texts: Put every row's text and name in the page, for quotes and for reading.
         names: Put every row's name in the page. So it is too if names were asked for at the fit.
         source: The fitted table, as a path or a frame, or its texts, if the model cannot find it.
-        by: The columns to compare by. None takes those of dates or few values, and [] takes none.
+        by: The columns to compare by. None takes dates, and columns of few values under a harmless
+            header such as "region". [] takes none.
         where: As for `FeatureHierarchy.rank`. The page holds nothing of the other rows.
         weight, min_base, other, embeddings, day_first, timezone: As for `FeatureHierarchy.compare`.
 
